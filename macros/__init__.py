@@ -1,0 +1,1 @@
+"""Markdown to HTML: the extensions for notes, rule values, dice and calculators."""

@@ -1,0 +1,1 @@
+"""The rules: pure, typed and exact, and the same code on CPython and Pyodide."""
