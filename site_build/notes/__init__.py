@@ -1,0 +1,1 @@
+"""From a folder of notes to finished pages, with the secrets left out. Start at `notebook`."""
