@@ -1,0 +1,1 @@
+"""The Python that a site carries to the browser: Pyodide, the rules as bytecode, and the data."""

@@ -1,0 +1,119 @@
+"""Writes all that the browser's Python needs into a site, each file under a content hash."""
+
+import html
+import json
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from rules_py.core.campaign import Campaign
+from rules_py.core.catalogue import calculators
+from site_build.problems import Problem
+from site_build.runtime import rules
+from site_build.runtime.bytecode import Source, compile_all, pack
+from site_build.runtime.cache import cached, digest
+from site_build.runtime.library import Library, prepared_library
+from site_build.runtime.own_calculators import PACKAGE
+from site_build.runtime.trial import failed_defaults, missing_imports
+
+CODE_FOLDERS = ("assets/python/", "assets/rules/")
+"""Where the bundle puts code. The campaign's own values and datasets go in `assets/data/`."""
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """What was written. Paths are from the site's root."""
+
+    version: str
+    """Changes with the runtime, the rules and the data."""
+    files: frozenset[str]
+    manifest: str
+    engine: str
+    engine_size: int
+    problems: list[Problem]
+    """What in the GM's own calculators cannot work in a browser."""
+
+    def head(self) -> str:
+        """For the head of every page: where runtime.js finds its files."""
+        found = {"manifest": self.manifest, "engine": self.engine, "size": self.engine_size}
+        return f'<meta name="compendium-runtime" content="{html.escape(json.dumps(found))}">'
+
+    def early_start(self, web: str) -> str:
+        """For the head of a page with a calculator. `web` leads to the scripts and ends in `/`."""
+        return f'<script type="module" async data-start-python src="{web}runtime.js"></script>'
+
+
+def bundle(campaign: Campaign, campaign_folder: Path, out: Path) -> Bundle:
+    """Write the runtime, the rules in play and the datasets. Files already there are kept."""
+    library = prepared_library()
+    engine = f"assets/python/{library.version}/"
+    files: dict[str, bytes | Path] = {
+        engine + file.relative_to(library.published).as_posix(): file
+        for file in library.published.rglob("*.*")
+    }
+
+    def add(stem: str, suffix: str, content: bytes) -> str:
+        path = f"assets/{stem}.{digest(content)}{suffix}"
+        files[path] = content
+        return path
+
+    sources = rules.our_sources()
+    if campaign.own_calculators:
+        sources |= rules.read_package(campaign_folder / PACKAGE)
+    roots = [*rules.in_play(campaign.rulesets, sources), *campaign.own_calculators]
+    shipped = rules.reachable(roots, sources)
+    chunks = {name: [f"{engine}lib/{name}.bin", needs] for name, needs in library.chunks.items()}
+    code = compile_all(shipped.values(), library.start_zip)
+    for name, members in rules.into_chunks(shipped).items():
+        path = add(f"rules/{name}", ".bin", _packed({source: code[source] for source in members}))
+        chunks |= {source.name: [path, _needs(source, shipped, library)] for source in members}
+
+    with campaign.in_play():
+        modules = {calculator.name: calculator.module for calculator in calculators()}
+    settings = {name: value for name, value in vars(campaign).items() if name != "data"}
+    manifest = {
+        "chunks": chunks,
+        "always": [rules.ENTRY, *campaign.own_calculators],
+        "calculators": modules,
+        "campaign": add("data/campaign", ".json", _json(settings)),
+        "datasets": {
+            name: add(f"data/{name}", ".json", _json(data))
+            for name, data in sorted(campaign.data.items())
+        },
+    }
+    manifest_path = add("rules/manifest", ".json", _json(manifest))
+    _write(files, out)
+    problems = list(missing_imports(shipped))
+    own = {name: module for name, module in modules.items() if module in campaign.own_calculators}
+    if own and not problems:
+        problems = failed_defaults(out, manifest_path, own)
+    size = (library.published / "pyodide.asm.wasm").stat().st_size
+    return Bundle(digest(manifest_path), frozenset(files), manifest_path, engine, size, problems)
+
+
+def _packed(modules: Mapping[Source, bytes]) -> bytes:
+    name = f"chunk-{digest(*(source.key for source in modules))}"
+    return cached(name, lambda path: path.write_bytes(pack(modules))).read_bytes()
+
+
+def _needs(source: Source, shipped: Mapping[str, Source], library: Library) -> list[str]:
+    imported = rules.imported_at_once(source)
+    others = {name.partition(".")[0] for name in (imported & library.modules) - library.starting}
+    return sorted(others.union(imported & shipped.keys()))
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _write(files: Mapping[str, bytes | Path], out: Path) -> None:
+    for folder in {path.rpartition("/")[0] for path in files}:
+        (out / folder).mkdir(parents=True, exist_ok=True)
+    for path, content in files.items():
+        if (out / path).exists():
+            continue
+        if isinstance(content, Path):
+            shutil.copyfile(content, out / path)
+        else:
+            (out / path).write_bytes(content)

@@ -1,0 +1,1 @@
+"""Code that runs inside Pyodide, never on the machine that builds."""

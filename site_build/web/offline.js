@@ -1,0 +1,91 @@
+// The page's side of working offline: it starts the service worker, and draws the button.
+
+const root = new URL("../../", import.meta.url);
+/** Long enough for the page and its calculator to go first. */
+const DELAY_MS = 1500;
+const BATCH = 24;
+
+/** @typedef {{bytes: number, everything: boolean}} Standing */
+
+const status = Object.assign(document.createElement("span"), { role: "status" });
+const button = Object.assign(document.createElement("button"), { type: "button" });
+/** @type {Promise<Standing> | undefined} */
+let started;
+
+/** Call after every page change. A preview has no app manifest, and is never kept. */
+export function mount() {
+  if (!navigator.serviceWorker || !document.querySelector('link[rel="manifest"]')) return;
+  const page = location.href;
+  started ??= start();
+  started.then(() => {
+    document.getElementById("offline")?.replaceChildren(button, " ", status);
+    return order({ visited: [page] });
+  }).catch(() => {}); // private browsing, say: the site works on as any other does
+}
+
+async function start() {
+  /** @type {string[]} */
+  const visited = [];
+  const report = () => order({ visited: visited.splice(0) });
+  // The service worker sees nothing that was fetched before it began, so it is told.
+  addEventListener("compendium-downloaded", (event) => {
+    visited.push(.../** @type {CustomEvent} */ (event).detail);
+    started?.then(report).catch(() => {});
+  });
+  await new Promise((resolve) => setTimeout(resolve, DELAY_MS));
+  await navigator.serviceWorker.register(new URL("service-worker.js", root));
+  await navigator.serviceWorker.ready;
+  new PerformanceObserver((list) => {
+    const entries = /** @type {PerformanceResourceTiming[]} */ (list.getEntries());
+    visited.push(...entries.filter((entry) => !entry.workerStart).map((entry) => entry.name));
+    if (visited.length) report().catch(() => {});
+  }).observe({ type: "resource", buffered: true });
+  return show(await report());
+}
+
+/**
+ * @param {object} message
+ * @returns {Promise<Standing>}
+ */
+async function order(message) {
+  const { active } = await navigator.serviceWorker.ready;
+  const { port1, port2 } = new MessageChannel();
+  active?.postMessage(message, [port2]);
+  const { data } = await new Promise((resolve) => port1.onmessage = resolve);
+  if (data.error) throw new DOMException("The service worker failed.", data.error);
+  return data;
+}
+
+/** @param {Standing} standing */
+function show(standing) {
+  const size = `${Math.ceil(standing.bytes / 1e6).toLocaleString("en")} MB`;
+  button.textContent = standing.everything ? "Remove offline copy" : `Save for offline (${size})`;
+  status.textContent = standing.everything ? "The whole site is saved on this device." : "";
+  button.onclick = async () => {
+    button.disabled = true;
+    try {
+      show(standing.everything ? await order({ everything: false }) : await saveEverything());
+    } catch (error) {
+      status.textContent = error instanceof DOMException && error.name === "QuotaExceededError"
+        ? "This device has no room for the whole site."
+        : "The download broke off. Press again to carry on.";
+    }
+    button.disabled = false;
+  };
+  return standing;
+}
+
+/** In batches, as a browser ends a service worker that is busy for long with one message. */
+async function saveEverything() {
+  navigator.storage?.persist?.();
+  status.textContent = "Saving…";
+  const files = Object.entries(await (await fetch(new URL("offline.json", root))).json());
+  const progress = Object.assign(document.createElement("progress"), { max: files.length });
+  progress.ariaLabel = "Files saved";
+  status.append(" ", progress);
+  for (let done = 0; done < files.length; done += BATCH) {
+    progress.value = done;
+    await order({ save: Object.fromEntries(files.slice(done, done + BATCH)) });
+  }
+  return order({ everything: true });
+}

@@ -1,0 +1,92 @@
+// The page's way to Python: one worker, started when first needed, that outlives page changes.
+
+/** The site's root. These scripts are published in a folder of `assets/`. */
+export const siteRoot = new URL("../../", import.meta.url);
+
+const SECONDS_ALLOWED = 10;
+const MESSAGES = {
+  download: "The calculator could not be downloaded. Check your connection and try again. " +
+    "If the site has just been updated, reload the page.",
+  start: "Python could not start in this browser. Try again, or update the browser.",
+  crash: "The calculator failed on these inputs.",
+  runaway: `The calculation was stopped after ${SECONDS_ALLOWED} seconds. Try smaller numbers.`,
+};
+
+/** @typedef {keyof typeof MESSAGES} Failure */
+/** @typedef {{calculator?: string} & Record<string, unknown>} Request */
+// deno-lint-ignore no-explicit-any
+/** @typedef {{request: Request, resolve: (reply: any) => void, reject: (error: Error) => void}} Question */
+
+const meta = document.querySelector('meta[name="compendium-runtime"]');
+const files = JSON.parse(meta?.getAttribute("content") ?? "{}");
+/** @type {Question[]} The worker answers in the order asked. */
+const waiting = [];
+/** @type {Set<(fraction: number) => void>} */
+const listeners = new Set();
+/** @type {Worker | undefined} */
+let worker;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let watchdog;
+
+/**
+ * Put a request to the rules. A rejection's message is for the player; asking again retries.
+ * @param {Request} request
+ * @returns {Promise<Parameters<Question["resolve"]>[0]>}
+ */
+export function ask(request) {
+  return new Promise((resolve, reject) => {
+    waiting.push({ request, resolve, reject });
+    running().postMessage({ request });
+  });
+}
+
+/**
+ * Hear how much of Python has loaded, from 0 to 1.
+ * @param {(fraction: number) => void} listener
+ * @returns {() => void} Stops listening.
+ */
+export function onProgress(listener) {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+function running() {
+  if (!worker) {
+    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker.onmessage = ({ data }) => hear(data);
+    worker.onerror = (event) => fail(event.message ? "start" : "download");
+    worker.postMessage({ files: { ...files, root: siteRoot.href } });
+  }
+  return worker;
+}
+
+/** @param {{progress?: number, computing?: boolean, reply?: string, failure?: Failure}} news */
+function hear({ progress, computing, reply, failure }) {
+  if (progress !== undefined) return listeners.forEach((listener) => listener(progress));
+  // Only computing counts against the limit: a slow download is no runaway.
+  clearTimeout(watchdog);
+  if (computing) watchdog = setTimeout(() => fail("runaway"), SECONDS_ALLOWED * 1000);
+  if (failure) fail(failure);
+  if (reply === undefined) return;
+  const answer = JSON.parse(reply);
+  const question = waiting.shift();
+  if (answer.raised) question?.reject(new Error(`${MESSAGES.crash} (${answer.raised})`));
+  else question?.resolve(answer);
+}
+
+/**
+ * Ending the worker is the only way to stop Python without headers that GitHub Pages cannot send,
+ * and it leaves nothing half loaded for the next try.
+ * @param {Failure} failure
+ */
+function fail(failure) {
+  clearTimeout(watchdog);
+  if (worker) worker.onmessage = worker.onerror = null;
+  worker?.terminate();
+  worker = undefined;
+  const blamed = failure === "crash" || failure === "runaway" ? 1 : waiting.length;
+  for (const { reject } of waiting.splice(0, blamed)) reject(new Error(MESSAGES[failure]));
+  for (const { request } of waiting) running().postMessage({ request });
+}
+
+if (document.querySelector("script[data-start-python]")) running();
