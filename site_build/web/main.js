@@ -1,0 +1,66 @@
+// Starts the site's own controls once, and each page's features after every page change.
+
+import { markContents } from "./contents.js";
+import { startDrawer } from "./drawer.js";
+import { startNavigation } from "./navigation.js";
+import { showPlace } from "./tree.js";
+import { element, root } from "./place.js";
+
+/** Show the page now in the document: its features first, since a player may be waiting. */
+function enter() {
+  const article = element("article");
+  if (article.querySelector("form[data-calculator]")) mount("./calculators.js", article);
+  mount("./notes.js", article);
+  markContents();
+  showPlace();
+}
+
+/**
+ * @param {string} module
+ * @param {HTMLElement} article
+ */
+async function mount(module, article) {
+  const feature = await import(module);
+  if (article.isConnected) feature.mount(article);
+}
+
+function toggleTheme() {
+  const scheme = document.body.dataset.mdColorScheme === "slate" ? "default" : "slate";
+  document.body.dataset.mdColorScheme = scheme;
+  localStorage.setItem(`${root.pathname}theme`, scheme);
+}
+
+/** The dialog opens within the tap, or phones withhold the keyboard; the search code follows. */
+function openSearch() {
+  const dialog = /** @type {HTMLDialogElement} */ (element("#cc-search"));
+  if (!dialog.open) dialog.showModal();
+  /** @type {HTMLInputElement} */ (element("#cc-search input")).select();
+  import("./search.js").then((search) => search.refresh());
+}
+
+/** @param {KeyboardEvent} event */
+function searchShortcut(event) {
+  const target = /** @type {HTMLElement} */ (event.target);
+  const typing = target.isContentEditable || target.matches("input, textarea, select");
+  if (event.key !== "/" || typing || event.metaKey || event.ctrlKey) return;
+  event.preventDefault();
+  openSearch();
+}
+
+/** Paper has no way to open a folded passage, so unfold them all while printing. */
+function unfoldForPrint() {
+  const folded = [...document.querySelectorAll("article details:not([open])")];
+  for (const details of folded) details.setAttribute("open", "");
+  addEventListener("afterprint", () => folded.forEach((each) => each.removeAttribute("open")), {
+    once: true,
+  });
+}
+
+startNavigation(enter);
+startDrawer();
+element("#cc-theme").addEventListener("click", toggleTheme);
+element("#cc-find").addEventListener("click", openSearch);
+addEventListener("keydown", searchShortcut);
+addEventListener("beforeprint", unfoldForPrint);
+enter();
+mount("./offline.js", element("article"));

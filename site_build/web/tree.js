@@ -1,0 +1,90 @@
+// The navigation tree. Each folder's entries are data, fetched when it is opened, so that no page
+// grows with the site.
+
+import { element, fetchJson, link, make, root } from "./place.js";
+
+/** @typedef {[name: string, title: string, isFolder: boolean]} Entry */
+
+/** A larger folder shows this many entries around the current page, and links to the rest. */
+const SHOWN = 80;
+
+/** @type {Map<string, Promise<Entry[]>>} */
+const folders = new Map();
+/** Folders that the reader opened or closed by hand. @type {Map<string, boolean>} */
+const chosen = new Map();
+let latest = 0;
+
+function here() {
+  const path = location.pathname.slice(root.pathname.length).replace(/index\.html$/, "");
+  return decodeURIComponent(path);
+}
+
+/** @param {string} folder */
+function entriesOf(folder) {
+  const entries = folders.get(folder) ?? fetchJson(`nav/${folder}entries.json`).catch(() => {
+    folders.delete(folder);
+    return [];
+  });
+  folders.set(folder, entries);
+  return entries;
+}
+
+/**
+ * @param {string} folder
+ * @returns {Promise<HTMLUListElement>}
+ */
+async function list(folder) {
+  const entries = await entriesOf(folder);
+  const place = here();
+  const current = entries.findIndex(([name]) => place.startsWith(`${folder}${name}/`));
+  const first = Math.max(0, Math.min(current - SHOWN / 2, entries.length - SHOWN));
+  const items = entries.slice(first, first + SHOWN).map((entry) => item(folder, entry));
+  const made = make("ul", {}, ...await Promise.all(items));
+  if (entries.length > SHOWN) {
+    const all = `All ${entries.length.toLocaleString("en")} entries…`;
+    made.append(make("li", {}, make("a", { href: link(folder), class: "cc-all" }, all)));
+  }
+  return made;
+}
+
+/**
+ * @param {string} folder
+ * @param {Entry} entry
+ */
+async function item(folder, [name, title, isFolder]) {
+  const address = `${folder}${name}/`;
+  const anchor = make("a", { href: link(address) }, title);
+  if (address === here()) anchor.ariaCurrent = "page";
+  const made = make("li", {}, anchor);
+  if (!isFolder) return made;
+
+  const button = make("button", { type: "button", "aria-label": `Pages in ${title}` });
+  /** @param {boolean} open */
+  const unfold = async (open) => {
+    button.ariaExpanded = String(open);
+    const entries = open ? await list(address) : null;
+    made.querySelector("ul")?.remove();
+    if (entries && button.ariaExpanded === "true") made.append(entries);
+  };
+  button.addEventListener("click", () => {
+    chosen.set(address, button.ariaExpanded !== "true");
+    unfold(button.ariaExpanded !== "true");
+  });
+  made.append(button);
+  await unfold(here().startsWith(address) || (chosen.get(address) ?? false));
+  return made;
+}
+
+/** Draw the tree, opened down to the page now in the document. */
+export async function showPlace() {
+  const request = ++latest;
+  const top = await list("");
+  if (request !== latest) return;
+  const tree = element("#cc-tree");
+  tree.replaceChildren(top);
+  const current = tree.querySelector("[aria-current]")?.getBoundingClientRect();
+  const view = tree.getBoundingClientRect();
+  if (current && (current.top < view.top || current.bottom > view.bottom)) {
+    tree.scrollTop += current.top - view.top - view.height / 2;
+  }
+}
