@@ -1,0 +1,144 @@
+"""All that knows MkDocs: it reads `mkdocs.yml`, renders Material's page and runs our build."""
+
+import mimetypes
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+import mkdocs
+from mkdocs.config import config_options as option
+from mkdocs.config import load_config
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import Files
+from mkdocs.utils import get_theme_dir
+
+from rules_py.core.catalogue import RULESETS
+from site_build.site.assets import MEDIA_TYPES
+from site_build.site.build import build_site
+from site_build.site.frame import Frame, slot
+from site_build.site.settings import Settings
+
+
+class Options(Config):  # type: ignore[no-untyped-call]
+    """What may stand under `compendium:` in `mkdocs.yml`."""
+
+    notes = option.Type(str, default="docs")
+    """The folder of notes, from the campaign's folder."""
+    rulesets = option.ListOfItems(option.Choice(tuple(RULESETS)), default=list(RULESETS))
+    """The rulesets that the campaign uses."""
+    publish = option.Choice(("all", "marked"), default="all")
+    """With `marked`, only notes that say `publish: true` are published."""
+    strict_line_breaks = option.Type(bool, default=False)
+    """Join the lines of a paragraph, as plain Markdown does."""
+
+
+class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+    """Makes `mkdocs build` and `mkdocs serve` give the same site as `compendium build`."""
+
+    def load_config(
+        self, options: dict[str, Any], config_file_path: str | None = None
+    ) -> tuple[list[Any], list[Any]]:
+        # A mistyped `publish` must not be a mere warning: it would publish everything.
+        errors, warnings = super().load_config(options, config_file_path)
+        return errors + warnings, []
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        kept = "would keep pages that have since been made secret"
+        if command == "gh-deploy":
+            raise PluginError(f"`mkdocs gh-deploy` {kept}. Use `compendium deploy`.")
+        if dirty:
+            raise PluginError(f"`--dirty` {kept}. Use `compendium {command}`.")
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        try:
+            settings = self.settings(config)
+            build_site(settings, settings.out, strict=config.strict)
+        except click.ClickException as error:
+            raise PluginError(error.message) from error
+        # MkDocs goes on to empty its site folder, so give it one that does not matter.
+        self._scratch = tempfile.TemporaryDirectory()
+        config.site_dir = self._scratch.name
+        config.theme.static_templates.clear()
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        config.nav = None
+        return Files([])
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        self._scratch.cleanup()
+
+    def on_serve(
+        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
+    ) -> LiveReloadServer:
+        for suffix, media_type in MEDIA_TYPES.items():
+            mimetypes.add_type(media_type, suffix)
+        for folder in self.settings(config).sources:
+            if folder.is_dir():
+                server.watch(str(folder))
+        return server
+
+    def settings(self, config: MkDocsConfig, *, gm: bool = False) -> Settings:
+        """What the build needs from `mkdocs.yml`, with nothing of MkDocs left in it."""
+        if config.theme.name != "material":
+            raise click.ClickException("mkdocs.yml must say `theme: material`.")
+        folder = Path(config.config_file_path).resolve().parent
+        out = Path(config.site_dir).resolve()
+        styles = Path(get_theme_dir("material"), "assets", "stylesheets")
+        return Settings(
+            folder=folder,
+            notes=(folder / Path(self.config.notes).expanduser()).resolve(),
+            public=Path(config.docs_dir).resolve(),
+            out=out.with_name(f"{out.name}-gm") if gm else out,
+            name=config.site_name,
+            description=config.site_description or "",
+            base_path=urlsplit(config.site_url or "").path or "/",
+            rulesets=tuple(name for name in RULESETS if name in self.config.rulesets),
+            frame=_frame(config),
+            stylesheets=tuple(sorted(styles.glob("*.css"))),
+            gm=gm,
+            only_marked=self.config.publish == "marked",
+            strict_line_breaks=self.config.strict_line_breaks,
+        )
+
+
+def _frame(config: MkDocsConfig) -> Frame:
+    favicon = config.theme["favicon"]
+    own_favicon = favicon and Path(config.docs_dir, favicon).is_file()
+    # Light and dark are ours to switch, but Material marks its page only if it has a palette.
+    config.theme["palette"] = {"scheme": "default", "primary": "custom", "accent": "custom"}
+    source = (Path(__file__).parent / "site" / "frame.html").read_text(encoding="utf-8")
+    html = (
+        config.theme.get_env()
+        .from_string(source)
+        .render(
+            config=config,
+            page=None,
+            base_url=slot("root"),
+            slot=slot,
+            favicon=favicon if own_favicon else config.theme.get("logo"),
+            mkdocs_version=mkdocs.__version__,
+        )
+    )
+    return Frame(html.replace(f"{slot('root')}/", slot("root")))
+
+
+def load_settings(folder: Path, *, gm: bool = False, site_url: str | None = None) -> Settings:
+    """Read a campaign's `mkdocs.yml`. A `site_url` given here replaces the file's."""
+    file = folder / "mkdocs.yml"
+    if not file.is_file():
+        raise click.ClickException(
+            f"{folder.resolve()} is not a campaign: it has no mkdocs.yml. "
+            "`compendium new DIR` makes one."
+        )
+    config = load_config(str(file), site_url=site_url)
+    plugin = config.plugins.get("compendium")
+    if not isinstance(plugin, CompendiumPlugin):
+        raise click.ClickException(f"{file} must list `compendium` under `plugins`.")
+    return plugin.settings(config, gm=gm)

@@ -1,0 +1,124 @@
+"""Writes a site's folder: whole or not at all for a build, and only what changed for a preview."""
+
+import contextlib
+import glob
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+MARKER = ".compendium"
+"""The file by which we know our sites. It says `player` or `gm`."""
+
+
+class Copy(NamedTuple):
+    """A file to publish as it is. Its size and time tell when it has changed."""
+
+    source: Path
+    size: int
+    modified: int
+
+    @classmethod
+    def of(cls, source: Path) -> "Copy":
+        status = source.stat()
+        return cls(source, status.st_size, status.st_mtime_ns)
+
+
+class Made(NamedTuple):
+    """A file that is worked out only if what goes into it has changed."""
+
+    make: Callable[..., str]
+    inputs: tuple[object, ...]
+
+
+Content = bytes | Copy | Made
+
+
+class Folder:
+    """A folder that is kept equal to a set of files."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._written: dict[str, Content] = {}
+
+    def update(self, files: Mapping[str, Content], report: Callable[[int, int], None]) -> bool:
+        """Remove the files that have gone and write those that differ. True if there were any."""
+        gone = self._written.keys() - files.keys()
+        for address in gone:
+            self._remove(address)
+        changed = [name for name, content in files.items() if self._written.get(name) != content]
+        for done, address in enumerate(changed):
+            report(done, len(changed))
+            self._write(self.path / address, files[address])
+            self._written[address] = files[address]
+        return bool(gone or changed)
+
+    def _remove(self, address: str) -> None:
+        (self.path / address).unlink(missing_ok=True)
+        del self._written[address]
+        with contextlib.suppress(OSError):  # the first folder that is not empty ends the climb
+            for folder in Path(address).parents[:-1]:
+                (self.path / folder).rmdir()
+
+    @staticmethod
+    def _write(file: Path, content: Content) -> None:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, Copy):
+            shutil.copyfile(content.source, file)
+        elif isinstance(content, Made):
+            file.write_bytes(content.make(*content.inputs).encode())
+        else:
+            file.write_bytes(content)
+
+
+@contextlib.contextmanager
+def staged(out: Path, sources: Iterable[Path]) -> Iterator[Path]:
+    """An empty folder that takes the place of `out` only if the block succeeds."""
+    _refuse_unless_ours(out, sources)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    _clear_up_after_killed_builds(out)
+    with tempfile.TemporaryDirectory(".building", f".{out.name}.", out.parent) as name:
+        work = Path(name)
+        (work / ".gitignore").write_text("*\n", encoding="utf-8")
+        (work / "new").mkdir()
+        yield work / "new"
+        if not (work / ".gitignore").exists():
+            raise click.ClickException(f"Another build into {out} began, so this one has stopped.")
+        try:
+            if out.exists():
+                out.rename(work / "old")
+            (work / "new").rename(out)
+        finally:
+            _restore(work, out)
+
+
+def _refuse_unless_ours(out: Path, sources: Iterable[Path]) -> None:
+    for source in sources:
+        if out.is_relative_to(source) or source.is_relative_to(out):
+            raise click.ClickException(
+                f"The site cannot go in {out}, which overlaps {source}. Choose another folder."
+            )
+    if out.exists() and not (out / MARKER).is_file() and (out.is_file() or any(out.iterdir())):
+        raise click.ClickException(
+            f"{out} is not a site that we built, so it has been left as it is. "
+            "Choose an empty or new folder."
+        )
+
+
+def _restore(work: Path, out: Path) -> None:
+    """Put back the last good site if no new one took its place, and a repository kept in it."""
+    old = work / "old"
+    if old.exists() and not out.exists():
+        old.rename(out)
+    elif (old / ".git").exists():
+        (old / ".git").rename(out / ".git")
+
+
+def _clear_up_after_killed_builds(out: Path) -> None:
+    for work in out.parent.glob(f".{glob.escape(out.name)}.????????.building"):
+        _restore(work, out)
+        (work / ".gitignore").unlink(missing_ok=True)
+        shutil.rmtree(work, ignore_errors=True)
