@@ -48,7 +48,7 @@ class Folder:
         """Remove the files that have gone and write those that differ. True if there were any."""
         gone = self._written.keys() - files.keys()
         for address in gone:
-            self._remove(address)
+            self.remove(address)
         changed = [name for name, content in files.items() if self._written.get(name) != content]
         for done, address in enumerate(changed):
             report(done, len(changed))
@@ -56,9 +56,10 @@ class Folder:
             self._written[address] = files[address]
         return bool(gone or changed)
 
-    def _remove(self, address: str) -> None:
+    def remove(self, address: str) -> None:
+        """Delete a file, and the folders that this leaves empty."""
         (self.path / address).unlink(missing_ok=True)
-        del self._written[address]
+        self._written.pop(address, None)
         with contextlib.suppress(OSError):  # the first folder that is not empty ends the climb
             for folder in Path(address).parents[:-1]:
                 (self.path / folder).rmdir()

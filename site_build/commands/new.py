@@ -1,0 +1,83 @@
+"""`compendium new`"""
+
+import json
+import os
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+
+import click
+
+from rules_py.core.campaign import RULESETS
+
+_STARTER = Path(str(files("site_build") / "starter"))
+
+
+@click.command("new")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--from",
+    "vault",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Publish this folder of notes where it is. Nothing in it is copied or changed.",
+)
+def command(folder: Path, vault: Path | None) -> None:
+    """Start a campaign in the folder DIR."""
+    place = folder.resolve()
+    if (place / "mkdocs.yml").exists():
+        raise click.ClickException(f"{folder} already has a mkdocs.yml, so nothing was changed.")
+    if vault and place.is_relative_to(vault.resolve()):
+        raise click.ClickException(
+            f"{folder} is inside your notes, which we never write to. Choose a folder beside them."
+        )
+    if (place / "public").is_dir() and any((place / "public").glob("[!.]*")):
+        raise click.ClickException(
+            f"{folder / 'public'} has files, and a campaign publishes that folder as it is. "
+            "Choose another folder for the campaign."
+        )
+    try:
+        _write(place, _starting_files(place, vault))
+    except OSError as error:
+        raise click.ClickException(f"The campaign could not be made: {error}") from error
+    click.echo(f'Made a campaign in {folder}. To see it:\n\n    compendium serve "{folder}"')
+
+
+def _starting_files(place: Path, vault: Path | None) -> dict[str, str]:
+    texts = {
+        file.relative_to(_STARTER).as_posix(): file.read_text(encoding="utf-8")
+        for file in _STARTER.rglob("*")
+        if file.is_file() and "__pycache__" not in file.parts
+    }
+    if vault or (place / "docs").exists():
+        texts = {path: text for path, text in texts.items() if not path.startswith("docs/")}
+    name = place.name.replace("-", " ").replace("_", " ").strip() or "Our campaign"
+    texts["mkdocs.yml"] = Template(texts["mkdocs.yml"]).substitute(
+        name=_quoted(name.title() if name.islower() else name),
+        notes=_quoted(_path_to(vault.resolve(), place) if vault else "docs"),
+        rulesets="\n".join(f"        - {key:<12} # {title}" for key, title in RULESETS.items()),
+    )
+    # Packaged under another name, or it would hide the starter's own files from git.
+    texts[".gitignore"] = texts.pop("gitignore")
+    return texts | {"public/.gitkeep": ""}
+
+
+def _path_to(vault: Path, place: Path) -> str:
+    """Relative if the two are neighbours, which are likely to move together."""
+    near = vault.is_relative_to(place.parent)
+    return Path(os.path.relpath(vault, place) if near else vault).as_posix()
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _write(place: Path, texts: dict[str, str]) -> None:
+    """The GM's files stay as they are, but git must come to ignore what holds secrets."""
+    for path, text in texts.items():
+        file = place / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        if not file.exists():
+            file.write_text(text, encoding="utf-8")
+        elif path == ".gitignore":
+            with file.open("a", encoding="utf-8") as ignored:
+                ignored.write(f"\n{text}")
