@@ -9,3 +9,4 @@ plugins:
   - compendium:
       notes: docs
       strict_line_breaks: true
+      secrets_are_examples: true

@@ -37,10 +37,14 @@ class Options(Config):  # type: ignore[no-untyped-call]
     """With `marked`, only notes that say `publish: true` are published."""
     strict_line_breaks = option.Type(bool, default=False)
     """Join the lines of a paragraph, as plain Markdown does."""
+    secrets_are_examples = option.Type(bool, default=False)
+    """Let the Pages workflow run in a public repository, where anyone can read the secrets."""
 
 
 class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     """Makes `mkdocs build` and `mkdocs serve` give the same site as `compendium build`."""
+
+    _previewing = False
 
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
@@ -50,6 +54,7 @@ class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         return errors + warnings, []
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._previewing = command == "serve"
         kept = "would keep pages that have since been made secret"
         if command == "gh-deploy":
             raise PluginError(f"`mkdocs gh-deploy` {kept}. Use `compendium deploy`.")
@@ -103,6 +108,8 @@ class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             frame=_frame(config),
             stylesheets=tuple(sorted(styles.glob("*.css"))),
             gm=gm,
+            offline=not gm and not self._previewing,
+            secrets_are_examples=self.config.secrets_are_examples,
             only_marked=self.config.publish == "marked",
             strict_line_breaks=self.config.strict_line_breaks,
         )

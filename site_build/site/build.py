@@ -1,7 +1,10 @@
 """Turns a campaign into a site: read it, write its pages, index them, and check for leaks."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import click
@@ -10,9 +13,10 @@ from rules_py.core.campaign import Campaign
 from site_build.data.campaign import read_campaign
 from site_build.notes.model import Publication
 from site_build.notes.notebook import Notebook
+from site_build.offline.app import write_offline
 from site_build.problems import Problem
 from site_build.runtime.bundle import CODE_FOLDERS, Bundle, bundle
-from site_build.site.assets import gather_assets
+from site_build.site.assets import Assets, gather_assets
 from site_build.site.catalogue import shelves
 from site_build.site.generated import generated_pages
 from site_build.site.layout import Layout
@@ -33,96 +37,120 @@ class Reading(NamedTuple):
     problems: list[Problem]
 
 
-class Reader:
-    """Reads a campaign, again and again, redoing only what a change makes necessary."""
+class Site:
+    """Keeps a folder equal to a campaign's site, redoing only what a change makes necessary."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, out: Path) -> None:
         self.settings = settings
-        self.notebook = Notebook(settings.notebook)
-        self._campaign: Campaign | None = None
-        self._generated: dict[str, str] = {}
+        self._notebook = Notebook(settings.notebook)
+        self._folder = Folder(out)
+        self._assets = gather_assets(settings.stylesheets)
+        self._edition: _Edition | None = None
+        self._runtime_files: frozenset[str] = frozenset()
+        self._tree = Tree({})
+
+    def build(self, stage: Stage, *, strict: bool = False) -> Reading:
+        """Every step, in order. A problem that stops it is a `ClickException`."""
+        reading = self.read(stage)
+        report(reading.problems, strict=strict)
+        self.write(reading, stage)
+        self.index(stage)
+        if not self.settings.gm:
+            stage("Checking for leaked secrets")
+            report(self._leaks(), strict=strict)
+        return reading
 
     def read(self, stage: Stage = silent) -> Reading:
+        """Read the campaign and render its pages."""
         settings = self.settings
         stage("Reading notes")
         campaign, problems = read_campaign(
-            settings.folder, rulesets=settings.rulesets, notes=self.notebook.read(), gm=settings.gm
+            settings.folder, rulesets=settings.rulesets, notes=self._notebook.read(), gm=settings.gm
         )
         # Work is remembered by campaign, so an unchanged one must stay the same object.
-        if self._campaign is None or vars(campaign) != vars(self._campaign):
-            self._generated = generated_pages(campaign, settings.name)
-            self._campaign = campaign
+        if self._edition is None or vars(campaign) != vars(self._edition.campaign):
+            self._edition = _Edition(campaign, settings, self._assets, self._folder.path)
+        campaign = self._edition.campaign
+        # A GM's calculator is tried under a time limit before a page runs it without one.
+        if campaign.own_calculators and (faults := self._edition.runtime.problems):
+            problems = [*problems, *faults]
+            campaign = replace(campaign, own_calculators=())
+            generated = generated_pages(campaign, settings.name)
+        else:
+            generated = self._edition.generated
         stage("Rendering pages")
-        publication = self.notebook.publish(self._campaign, generated=self._generated)
-        return Reading(self._campaign, publication, [*problems, *publication.problems])
-
-
-class Writer:
-    """Keeps a folder equal to the site of a campaign."""
-
-    def __init__(self, settings: Settings, out: Path) -> None:
-        self._settings = settings
-        self._folder = Folder(out)
-        self._assets = gather_assets(settings.stylesheets)
-        self._prepared: tuple[Campaign, Bundle, Layout] | None = None
-        self._tree = Tree({})
+        publication = self._notebook.publish(campaign, generated=generated)
+        return Reading(campaign, publication, [*problems, *publication.problems])
 
     def write(self, reading: Reading, stage: Stage = silent) -> bool:
-        """Write all but the indexes. True if anything has changed."""
+        """Write what `read` last gave, all but the indexes. True if anything has changed."""
+        assert self._edition is not None
         stage("Preparing the calculators")
-        layout = self._layout(reading.campaign)
+        runtime = self._edition.runtime
         self._tree = Tree(reading.publication.pages)
         files: dict[str, Content] = {
-            **dict(_public_files(self._settings.public)),
+            **dict(_public_files(self.settings.public)),
             **{url: Copy.of(file) for url, file in reading.publication.attachments.items()},
             **{self._assets.folder + name: data for name, data in self._assets.files.items()},
             **dict(self._tree.files()),
-            **dict(layout.files(self._tree)),
-            MARKER: b"gm\n" if self._settings.gm else b"player\n",
+            **dict(self._edition.layout.files(self._tree)),
+            MARKER: b"gm\n" if self.settings.gm else b"player\n",
             ".nojekyll": b"",
         }
-        return self._folder.update(files, stage("Writing pages"))
+        changed = self._folder.update(files, stage("Writing pages"))
+        for address in self._runtime_files - runtime.files:
+            self._folder.remove(address)
+        self._runtime_files = runtime.files
+        return changed
 
     def index(self, stage: Stage = silent) -> None:
         """Bring up to date what is made from the finished pages."""
         stage("Indexing for search")
         index_site(self._folder.path, self._tree)
+        if self.settings.offline:
+            stage("Listing files for offline use")
+            write_offline(self._folder.path, self.settings.name)
 
-    def leaks(self, reader: Reader) -> list[Problem]:
-        """Secret text and files that have reached the site all the same."""
-        if self._settings.gm:
-            return []
-        return reader.notebook.find_leaks(
+    def _leaks(self) -> list[Problem]:
+        return self._notebook.find_leaks(
             self._folder.path,
-            public=[self._settings.name, self._settings.description],
+            public=[self.settings.name, self.settings.description],
             skip=[*CODE_FOLDERS, self._assets.folder],
         )
 
-    def _layout(self, campaign: Campaign) -> Layout:
-        if self._prepared is None or self._prepared[0] is not campaign:
-            runtime = bundle(campaign, self._settings.folder, self._folder.path)
-            for address in self._prepared[1].files - runtime.files if self._prepared else ():
-                self._folder.remove(address)
-            layout = Layout(self._settings, self._assets, runtime, shelves(campaign))
-            self._prepared = campaign, runtime, layout
-        return self._prepared[2]
+
+@dataclass
+class _Edition:
+    """What follows from one state of the rules and data, worked out when first needed."""
+
+    campaign: Campaign
+    settings: Settings
+    assets: Assets
+    out: Path
+
+    @cached_property
+    def generated(self) -> dict[str, str]:
+        return generated_pages(self.campaign, self.settings.name)
+
+    @cached_property
+    def runtime(self) -> Bundle:
+        return bundle(self.campaign, self.settings.folder, self.out)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.settings, self.assets, self.runtime, shelves(self.campaign))
 
 
 def build_site(settings: Settings, out: Path, *, strict: bool = False) -> Reading:
     """Build a campaign into `out`, which is left as it was if the build fails."""
     with staged(out.resolve(), settings.sources) as folder, progress() as stage:
-        return build(Reader(settings), Writer(settings, folder), stage, strict=strict)
+        return Site(settings, folder).build(stage, strict=strict)
 
 
-def build(reader: Reader, writer: Writer, stage: Stage, *, strict: bool = False) -> Reading:
-    """Every step of a build, in order."""
-    reading = reader.read(stage)
-    report(reading.problems, strict=strict)
-    writer.write(reading, stage)
-    writer.index(stage)
-    stage("Checking for leaked secrets")
-    report(writer.leaks(reader), strict=strict)
-    return reading
+def read_site(settings: Settings) -> Reading:
+    """A campaign's pages and all its problems, with no site written."""
+    with TemporaryDirectory() as scratch:
+        return Site(settings, Path(scratch)).read()
 
 
 def report(problems: Iterable[Problem], *, strict: bool = False) -> None:

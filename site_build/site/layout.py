@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from rules_py.core.campaign import RULESETS
 from site_build.notes.model import Heading, Page
+from site_build.offline.app import offline_head
 from site_build.runtime.bundle import Bundle
 from site_build.site.assets import Assets
 from site_build.site.catalogue import Shelf
@@ -98,6 +99,8 @@ class Layout:
         web = root + self._assets.folder
         parts = [f'<meta name="compendium-build" content="{self.build}">', self._runtime.head()]
         modules = self._modules
+        if self._settings.offline:
+            parts.append(offline_head(root))
         if self._settings.gm:
             parts.append('<meta name="robots" content="noindex">')
         if not page.url and self._settings.description:

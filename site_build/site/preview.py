@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from site_build.problems import Problem
-from site_build.site.build import Reader, Writer, build, report
+from site_build.site.build import Site, report
 from site_build.site.progress import progress
 from site_build.site.server import Server
 from site_build.site.settings import Settings
@@ -50,21 +50,21 @@ class Preview:
         """Build from nothing, into a new folder, so that a failure leaves the old one served."""
         settings = self._load()
         self._watcher.watch(settings)
-        site = Path(tempfile.mkdtemp(dir=self._scratch))
-        reader, writer = Reader(settings), Writer(settings, site)
+        folder = Path(tempfile.mkdtemp(dir=self._scratch))
+        site = Site(settings, folder)
         with progress() as stage:
-            reading = build(reader, writer, stage)
-        self._reader, self._writer = reader, writer
+            reading = site.build(stage)
+        self._site = site
         self._known: set[Problem] = set(reading.problems)
-        self._server.site, self._server.base_path = site, settings.base_path
+        self._server.site, self._server.base_path = folder, settings.base_path
         self._server.announce()
         with self._indexing:
-            for old in set(self._scratch.iterdir()) - {site}:
+            for old in set(self._scratch.iterdir()) - {folder}:
                 shutil.rmtree(old, ignore_errors=True)
 
     def _follow(self, changed: set[Path]) -> None:
         began = time.monotonic()
-        folder = self._reader.settings.folder
+        folder = self._site.settings.folder
         code = folder / "mkdocs.yml", folder / "calculators"
         self._start_again |= any(path.is_relative_to(each) for path in changed for each in code)
         try:
@@ -83,12 +83,12 @@ class Preview:
             click.echo(f"Updated in {time.monotonic() - began:.2f} s.")
 
     def _update(self) -> bool:
-        self._watcher.watch(self._reader.settings)
-        reading = self._reader.read()
+        self._watcher.watch(self._site.settings)
+        reading = self._site.read()
         news = [each for each in reading.problems if each.level == "error" or each not in self._known]
         self._known = set(reading.problems)
         report(news)
-        if not self._writer.write(reading) and not self._server.news["error"]:
+        if not self._site.write(reading) and not self._server.news["error"]:
             return False
         self._server.announce()
         self._unindexed.set()
@@ -103,7 +103,7 @@ class Preview:
                 continue
             try:
                 with self._indexing:
-                    self._writer.index()
+                    self._site.index()
             except (click.ClickException, OSError) as error:
                 if not self._unindexed.is_set() and not stop.is_set():  # or a save got in its way
                     click.echo(f"Search is out of date: {error}", err=True)

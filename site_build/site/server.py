@@ -3,6 +3,7 @@
 import ipaddress
 import json
 import os
+import re
 import sys
 import threading
 import time
@@ -110,6 +111,8 @@ class _Handler(SimpleHTTPRequestHandler):
         details = details.replace("<", "\\u003c")
         script = f'<script type="module">{_SCRIPT}watch({details})</script></body>'
         before, _, after = file.read_bytes().rpartition(b"</body>")
+        # With no manifest the page starts no service worker, which would outlive the preview.
+        before = re.sub(rb'<link rel="manifest"[^>]*>', b"", before, count=1)
         headers = {"Content-Type": "text/html; charset=utf-8"}
         self._send(status, before + script.encode() + after, **headers)
 

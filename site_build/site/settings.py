@@ -30,6 +30,9 @@ class Settings:
     stylesheets: tuple[Path, ...]
     """Material's, which ours build on."""
     gm: bool
+    offline: bool
+    """Whether the site installs as an app, and so stays on a device."""
+    secrets_are_examples: bool
     only_marked: bool
     strict_line_breaks: bool
 
