@@ -7,7 +7,6 @@ from pathlib import Path
 from string import Template
 
 import click
-
 from rules_py.core.campaign import RULESETS
 
 _STARTER = Path(str(files("site_build") / "starter"))

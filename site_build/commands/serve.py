@@ -22,7 +22,9 @@ _PLAYER_PORT, _GM_PORT = 8000, 8001
     type=click.IntRange(0, 65535),
     help=f"0 takes any free port. [default: {_PLAYER_PORT}, or {_GM_PORT} with --gm]",
 )
-@click.option("--host", default=_LOOPBACK, help="This computer's address, for phones on your Wi-Fi.")
+@click.option(
+    "--host", default=_LOOPBACK, help="This computer's address, for phones on your Wi-Fi."
+)
 def command(folder: Path, gm: bool, port: int | None, host: str) -> None:
     """Preview the site, updating it as you save."""
     if gm and host not in (_LOOPBACK, "localhost"):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from macros.markup import literal
 from rules_py.core.campaign import RULESETS, Campaign
 from rules_py.core.catalogue import calculators
+
 from site_build.site.listings import Entry, cards
 
 
@@ -24,7 +25,9 @@ def shelves(campaign: Campaign) -> tuple[Shelf, ...]:
     entries: dict[str, list[Entry]] = {ruleset: [] for ruleset in titles}
     for each in every:
         entries[each.ruleset].append(Entry(f"calculators/{each.name}/", each.title, each.summary))
-    return tuple(Shelf(name, titles[name], tuple(found)) for name, found in entries.items() if found)
+    return tuple(
+        Shelf(name, titles[name], tuple(found)) for name, found in entries.items() if found
+    )
 
 
 def calculator_pages(campaign: Campaign) -> dict[str, str]:

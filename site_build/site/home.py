@@ -30,7 +30,9 @@ def home_html(tree: Tree, description: str, shelves: tuple[Shelf, ...]) -> str:
     sections = [page for page in top if page.url in tree.folders]
     parts += [
         cards((Entry(page.url, page.title, _sample(tree, page.url)) for page in sections), "./"),
-        columns((Entry(page.url, page.title) for page in top if page.url not in tree.folders), "./"),
+        columns(
+            (Entry(page.url, page.title) for page in top if page.url not in tree.folders), "./"
+        ),
         "<h2>Calculators</h2>",
     ]
     for shelf in shelves:

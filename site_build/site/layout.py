@@ -6,6 +6,7 @@ from html import escape
 from urllib.parse import quote
 
 from rules_py.core.campaign import RULESETS
+
 from site_build.notes.model import Heading, Page
 from site_build.offline.app import offline_head
 from site_build.runtime.bundle import Bundle
@@ -104,7 +105,9 @@ class Layout:
         if self._settings.gm:
             parts.append('<meta name="robots" content="noindex">')
         if not page.url and self._settings.description:
-            parts.append(f'<meta name="description" content="{escape(self._settings.description)}">')
+            parts.append(
+                f'<meta name="description" content="{escape(self._settings.description)}">'
+            )
         if page.has_calculators:
             parts.append(self._runtime.early_start(web))
             modules = modules + self._calculator_modules

@@ -85,7 +85,9 @@ class Preview:
     def _update(self) -> bool:
         self._watcher.watch(self._site.settings)
         reading = self._site.read()
-        news = [each for each in reading.problems if each.level == "error" or each not in self._known]
+        news = [
+            each for each in reading.problems if each.level == "error" or each not in self._known
+        ]
         self._known = set(reading.problems)
         report(news)
         if not self._site.write(reading) and not self._server.news["error"]:

@@ -127,7 +127,11 @@ async function show(url, returning) {
 
 /** @param {HTMLElement} section */
 function reveal(section) {
-  for (let fold = section.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) {
+  for (
+    let fold = section.closest("details");
+    fold;
+    fold = fold.parentElement?.closest("details") ?? null
+  ) {
     fold.open = true;
   }
   section.scrollIntoView();

@@ -41,7 +41,11 @@ const titles = retried(async () => {
 const fullText = retried(async (attempt) => {
   // Browsers remember a failed import by its URL.
   const pagefind = await import(link("search/pagefind.js") + (attempt ? `#${attempt}` : ""));
-  await pagefind.options({ basePath: `${root.pathname}search/`, baseUrl: root.pathname, excerptLength: 18 });
+  await pagefind.options({
+    basePath: `${root.pathname}search/`,
+    baseUrl: root.pathname,
+    excerptLength: 18,
+  });
   await pagefind.init();
   return /** @type {Pagefind} */ (pagefind);
 });
@@ -52,9 +56,13 @@ const fullText = retried(async (attempt) => {
  */
 function excerpt(html) {
   const parts = [...new DOMParser().parseFromString(html, "text/html").body.childNodes];
-  return make("span", {}, ...parts.map((part) =>
-    part.nodeName === "MARK" ? make("mark", {}, part.textContent ?? "") : part.textContent ?? ""
-  ));
+  return make(
+    "span",
+    {},
+    ...parts.map((part) =>
+      part.nodeName === "MARK" ? make("mark", {}, part.textContent ?? "") : part.textContent ?? ""
+    ),
+  );
 }
 
 /**
@@ -64,7 +72,12 @@ function excerpt(html) {
  */
 function pageRow(address, title, trails) {
   const trail = trails[address.replace(/[^/]*\/$/, "")] ?? "";
-  const anchor = make("a", { href: link(address) }, make("strong", {}, title), make("small", {}, trail));
+  const anchor = make(
+    "a",
+    { href: link(address) },
+    make("strong", {}, title),
+    make("small", {}, trail),
+  );
   return make("li", { "data-address": address }, anchor);
 }
 
@@ -86,10 +99,19 @@ function addPassages(page, trails) {
   for (const section of best) {
     const anchor = section.url.split("#")[1];
     if (!anchor || section.title === page.meta.title) {
-      if (!row.querySelector("a:first-child span")) element("a", row).append(excerpt(section.excerpt));
+      if (!row.querySelector("a:first-child span")) {
+        element("a", row).append(excerpt(section.excerpt));
+      }
     } else {
       const href = `${link(address)}#${anchor}`;
-      row.append(make("a", { href, class: "cc-section" }, make("strong", {}, section.title), excerpt(section.excerpt)));
+      row.append(
+        make(
+          "a",
+          { href, class: "cc-section" },
+          make("strong", {}, section.title),
+          excerpt(section.excerpt),
+        ),
+      );
     }
   }
 }

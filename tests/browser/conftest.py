@@ -83,7 +83,9 @@ def site_folder(tmp_path_factory):
     else:
         command = [sys.executable, "-m", "site_build", "build", "--out", site]
         command += ["--site-url", "https://example.github.io/campaign/"]
-        log.write_bytes(subprocess.run(command, cwd=REPOSITORY, capture_output=True, check=False).stderr)
+        log.write_bytes(
+            subprocess.run(command, cwd=REPOSITORY, capture_output=True, check=False).stderr
+        )
     assert site.exists(), log.read_text(encoding="utf-8", errors="replace")
     return site
 
@@ -111,7 +113,9 @@ def new_page(browser):
     def visit(**options):
         context = browser.new_context(**{"service_workers": "block", **options})
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
-        context.on("weberror", lambda event: errors.append(event.error.stack or event.error.message))
+        context.on(
+            "weberror", lambda event: errors.append(event.error.stack or event.error.message)
+        )
         contexts.append(context)
         return context.new_page()
 
