@@ -1,0 +1,58 @@
+"""Building HTML in which text stays text."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules_py.core.rule import Rule
+
+_VOID = frozenset({"input", "br"})
+
+
+class Html(str):
+    """Markup that is safe as it is. Any other string is escaped."""
+
+    __slots__ = ()
+
+
+Child = str | Iterable["Child"] | None
+
+
+def escape(text: str) -> str:
+    """Text for an element or a quoted attribute. `html.escape` would load its entity tables."""
+    return (
+        text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
+    )
+
+
+def join(child: Child) -> Html:
+    """Text, markup and lists of them as one piece of markup."""
+    if isinstance(child, Html):
+        return child
+    if isinstance(child, str):
+        return Html(escape(child))
+    return Html("".join([join(item) for item in child or ()]))
+
+
+def tag(element: str, /, *children: Child, **attributes: Any) -> Html:
+    """An element. `class_` is `class`, `data_key` is `data-key`; None and False are left out."""
+    written = "".join(
+        [
+            f' {name.rstrip("_").replace("_", "-")}="{"" if value is True else escape(str(value))}"'
+            for name, value in attributes.items()
+            if value is not None and value is not False
+        ]
+    )
+    if element in _VOID:
+        return Html(f"<{element}{written}>")
+    return Html(f"<{element}{written}>{join(children)}</{element}>")
+
+
+def rule_address(rule: Rule[Any] | str, root: str) -> str:
+    """The address of a place in the rulebook, such as `saga/hyperspace#fuel`."""
+    page, mark, anchor = (rule if isinstance(rule, str) else rule.page).partition("#")
+    return f"{root}rules/{page}/{mark}{anchor}"
+
+
+def scrolling(table: Html, label: str) -> Html:
+    """A table that scrolls by itself on a narrow screen, by touch or by keyboard."""
+    return tag("div", table, class_="calc-scroll", tabindex=0, role="group", aria_label=label)

@@ -1,0 +1,116 @@
+"""Rule values as HTML, for prose and as tables, marked with who chose them."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from rules_py.core.result import text_of
+from rules_py.core.rule import Origin, Rule, below, cells, parts
+from rules_py.core.words import Choice, titled
+from rules_py.html.markup import Child, Html, join, scrolling, tag
+
+
+def cell_html(rule: Rule[Any], path: str, value: Any) -> Html:
+    """One value, with a mark if it is a house rule or a project default."""
+    origin = rule.origin_of(path)
+    name = f"{rule.name}.{path}" if path else rule.name
+    shown = tag(
+        "span", text_of(value), class_="rule-value", data_rule=name, title=f"{origin.label}: {name}"
+    )
+    if origin in (Origin.SOURCE, Origin.BASE_GAME):
+        return shown
+    return join([shown, tag("span", origin.label, class_=f"rule-origin {origin}")])
+
+
+def table_html(rule: Rule[Any], path: str, table: Any) -> Html:
+    """A table of values: a row for each key, and a column for each thing inside a row."""
+    rows = parts(table) or []
+    columns = list(dict.fromkeys(key for _, row, _ in rows for key, _, _ in parts(row) or ()))
+    rolled = "faces" in columns and all(hasattr(row, "faces") for _, row, _ in rows)
+    if rolled:
+        columns.remove("faces")
+    keyed = not isinstance(table, tuple)
+    # Where the whole table is ours, one mark in the caption says so.
+    all_ours = rule.origin is Origin.PROJECT_DEFAULT and not rule.origins
+
+    def shown(at: str, value: Any) -> Child:
+        if (inner := parts(value)) is not None:
+            return [
+                ("; " if number else "", f"{_heading(rule, key)} ", shown(below(at, key), item))
+                for number, (key, item, _) in enumerate(inner)
+            ]
+        if all_ours and rule.origin_of(at) is Origin.PROJECT_DEFAULT:
+            return text_of(value)
+        return cell_html(rule, at, value)
+
+    def data(at: str, value: Any) -> Html:
+        return tag("td", shown(at, value), class_=type(value) in (int, Fraction) and "number")
+
+    body, face = [], 0
+    for key, row, _ in rows:
+        at = below(path, key)
+        line = []
+        if rolled:
+            line.append(tag("td", _faces(face, row.faces), _house_mark(rule, below(at, "faces"))))
+            face += row.faces
+        if keyed:
+            line.append(tag("th", _heading(rule, key, isinstance(table, Mapping)), scope="row"))
+        inside = {column: item for column, item, _ in parts(row) or ()}
+        line += [data(below(at, column), inside.get(column)) for column in columns]
+        body.append(tag("tr", line, None if inside else data(at, row)))
+
+    headings = [f"d{face}"] * rolled + [rule.by or "Name"] * keyed
+    if columns or rolled:
+        headings += [_heading(rule, column) for column in columns]
+    else:
+        headings.append(titled(rule.unit) or "Value")
+    return _framed(rule, headings, body, all_ours, bool(columns))
+
+
+def value_at(rule: Rule[Any], path: str) -> Any:
+    """The cell or inner table at a dotted path, or a `KeyError`."""
+    value, at = rule.value, ""
+    for step in path.split(".") if path else ():
+        inside = {below(at, key): item for key, item, _ in parts(value) or ()}
+        at = f"{at}.{step}" if at else step
+        value = inside[at]
+    return value
+
+
+def names_in(rule: Rule[Any]) -> list[str]:
+    """The full dotted name of each cell."""
+    return [f"{rule.name}.{path}".rstrip(".") for path, _, _ in cells(rule.default)]
+
+
+def _framed(
+    rule: Rule[Any], headings: Sequence[str], body: Child, all_ours: bool, unit: bool
+) -> Html:
+    caption = tag(
+        "caption",
+        rule.label,
+        f" ({rule.unit})" if unit and rule.unit else None,
+        tag("span", rule.origin.label, class_=f"rule-origin {rule.origin}")
+        if all_ours or rule.origin is Origin.BASE_GAME
+        else None,
+    )
+    head = tag("thead", tag("tr", (tag("th", heading, scope="col") for heading in headings)))
+    table = tag(
+        "table", caption, head, tag("tbody", body), class_="calc-table", data_rule=rule.name
+    )
+    return scrolling(table, rule.label)
+
+
+def _heading(rule: Rule[Any], key: Any, as_given: bool = False) -> str:
+    if isinstance(key, Choice) or not isinstance(key, str):
+        return text_of(key)
+    return rule.headings.get(key) or (key if as_given and not key.islower() else titled(key))
+
+
+def _faces(before: int, faces: int) -> str:
+    return f"{before + 1}–{before + faces}" if faces > 1 else str(before + 1) if faces else "—"
+
+
+def _house_mark(rule: Rule[Any], path: str) -> Child:
+    if (origin := rule.origin_of(path)) is Origin.HOUSE_RULE:
+        return tag("span", origin.label, class_=f"rule-origin {origin}")
+    return None
