@@ -1,0 +1,1 @@
+"""What suits any game: dice and the party's records."""

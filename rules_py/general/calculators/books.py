@@ -1,0 +1,58 @@
+"""The party's purse and ledger."""
+
+import csv
+import io
+from itertools import accumulate
+from typing import Annotated
+
+from rules_py import Action, Block, Export, Input, Records, Result, Table, Value, calculator, show
+from rules_py.general.books import BOOKS, Books, Posting, post
+
+_HEADINGS = ("Day", "For", "Credits", "Purse")
+_LINES_SHOWN = 50
+
+
+@calculator("The party's books")
+def books(
+    records: Records,
+    memo: Annotated[str, Input("For", blank="What it was for")] = "",
+    amount: Annotated[int, Input("Amount", unit="credits", least=0, most=10**15)] = 0,
+    days: Annotated[int, Input("Days that pass", least=0, most=10_000)] = 0,
+) -> Result:
+    """The date, the purse and the ledger, kept on this device."""
+    kept = records[BOOKS]
+
+    def enter(key: str, label: str, change: int) -> Action:
+        posting = Posting(memo or "Entered by hand", change)
+        blank = {"memo": "", "amount": "0", "days": "0"}
+        return Action(key, label, lambda: post(records, posting, days=days), blank)
+
+    blocks: list[Block] = [
+        Value("purse", "Purse", kept.purse, "cr", lead=True),
+        Value("day", "Day", kept.day, lead=True),
+    ]
+    if amount:
+        blocks.append(enter("receive", f"Receive {show(amount)} credits", amount))
+        blocks.append(enter("pay", f"Pay {show(amount)} credits", -amount))
+    elif days:
+        blocks.append(enter("wait", f"Go on to day {show(kept.day + days)}", 0))
+    if rows := _rows(kept):
+        title = f"The last {_LINES_SHOWN} lines" if len(rows) > _LINES_SHOWN else "Ledger"
+        blocks.append(Table(title, _HEADINGS, rows[: -_LINES_SHOWN - 1 : -1]))
+        blocks.append(Export("The whole ledger", "ledger.csv", ledger_csv(kept)))
+    return Result(blocks)
+
+
+def ledger_csv(kept: Books) -> str:
+    """The ledger for a spreadsheet. An apostrophe stops a memo becoming a formula or date."""
+    sheet = io.StringIO()
+    writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(_HEADINGS)
+    for day, memo, change, purse in _rows(kept):
+        writer.writerow((day, memo if memo[:1].isalpha() else f"'{memo}", change, purse))
+    return sheet.getvalue()
+
+
+def _rows(kept: Books) -> list[tuple[int, str, int, int]]:
+    purses = list(accumulate((line.credits for line in kept.ledger), initial=kept.opening_purse))
+    return [(ln.day, ln.memo, ln.credits, purses[at]) for at, ln in enumerate(kept.ledger, 1)]
