@@ -1,0 +1,1 @@
+"""The HoloNet house rules for Star Wars Saga Edition."""

@@ -1,0 +1,1 @@
+"""The Saga calculators, one to a module."""

@@ -1,0 +1,104 @@
+"""Finding freight, packing the hold, and what it pays."""
+
+from fractions import Fraction
+from math import floor
+
+from rules_py import (
+    Block,
+    Dice,
+    Note,
+    Part,
+    Result,
+    Step,
+    Table,
+    Value,
+    calculator,
+    counted,
+    odds_chart,
+    show,
+)
+from rules_py.core.odds import mean
+from rules_py.saga.calendar import DAY_HOURS
+from rules_py.saga.shipping import inputs, pay
+from rules_py.saga.shipping.demand import AID_BONUS, Run
+from rules_py.saga.shipping.lots import LOT_TONS, Lot, best_load
+from rules_py.saga.ships.topics import Hold
+
+
+@calculator("Freight", page="saga/freight")
+def freight(
+    dice: Dice,
+    origin_population: inputs.PeopleHere = 10**9,
+    destination_population: inputs.PeopleThere = 10**6,
+    base_hours: inputs.BaseHours = Fraction(24),
+    same_system: inputs.SameSystem = False,
+    hyperdrive: inputs.BetweenStars = Fraction(2),
+    sublight: inputs.InSystem = 2,
+    gather_information: inputs.Gather = 8,
+    check: inputs.Check = None,
+    days: inputs.Days = 1,
+    hold: Hold = Fraction(100),
+    helpers: inputs.Helpers = 0,
+    actual_hours: inputs.ActualHours = None,
+) -> Result:
+    """The lots on offer, the best set of them for the hold, and what they pay."""
+    run = Run(origin_population, destination_population, base_hours, same_system)
+    bonus = gather_information + helpers * AID_BONUS.value
+    finds, working = run.search(dice, bonus, days, check)
+    hours = pay.hours_under_way(run, hyperdrive, sublight) if actual_hours is None else actual_hours
+    rate = pay.freight_rate(run)
+
+    lots: list[Lot] = []
+    factors = []
+    for day, found in enumerate(finds, 1):
+        # A lot's clock starts on the day that it is taken on.
+        factors.append(pay.pay_factor(run, hours + (days - day) * DAY_HOURS.value))
+        for _ in range(found):
+            tons = max(1, dice.roll(LOT_TONS.value, f"lot {len(lots) + 1}").total)
+            lots.append(Lot(day, tons, tons * rate * factors[-1]))
+    chosen = best_load(lots, floor(hold))
+    tons = sum(lots[at].tons for at in chosen)
+    total = floor(sum(lots[at].pay for at in chosen))
+
+    def sizes(day: int, taken: bool) -> str:
+        found = (
+            lot.tons for at, lot in enumerate(lots) if lot.day == day and (at in chosen) == taken
+        )
+        return ", ".join(map(str, sorted(found, reverse=True))) or "—"
+
+    rows = [
+        (day, sizes(day, True), sizes(day, False), f"{show(factor * 100)}%")
+        for day, factor in enumerate(factors, 1)
+    ]
+    load: list[Block] = [Table("", ("Day", "Take, tons", "Leave, tons", "Pay"), rows)]
+    if days > 1:
+        hindsight = "This is the best load with every day's lots known. At the table, choose daily."
+        load.append(Note(hindsight, rule="saga/freight#waiting-for-more"))
+    odds = run.odds(bonus, days)
+    return Result(
+        [
+            Value("lots", "Lots", len(lots), lead=True),
+            Value("rate", "A ton", rate, "cr", lead=True),
+            Value("pay_percent", "Pay", factors[-1] * 100, "%", lead=True),
+            Value("total", "Total", total, "cr", lead=True),
+            Value("tons_offered", "On offer", sum(lot.tons for lot in lots), "t"),
+            Value("tons", "Loaded", tons, "t"),
+            Value("mean_lots", "Average lots", mean(odds)),
+            Part("The best load", load),
+            odds_chart(f"Lots found in {counted(days, 'day')}", "Lots", odds, len(lots)),
+        ],
+        working=[
+            *working,
+            Step(
+                f"{show(base_hours)} base hours × {show(pay.RATE_PER_HOUR.value)}, at least "
+                f"{show(pay.LEAST_RATE.value)} = {show(rate)} credits a ton",
+                pay.RATE_PER_HOUR,
+            ),
+            pay.clock_step(run, hours),
+            Step(
+                f"{counted(len(chosen), 'lot')} fill {show(tons)} of {show(hold)} tons and pay "
+                f"{show(total)} credits",
+                LOT_TONS,
+            ),
+        ],
+    )

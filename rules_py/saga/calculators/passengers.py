@@ -1,0 +1,82 @@
+"""Finding passengers, and what they pay."""
+
+from fractions import Fraction
+from math import floor
+from typing import Annotated
+
+from rules_py import Dice, Input, Result, Step, Value, calculator, counted, odds_chart, show
+from rules_py.core.odds import chance
+from rules_py.saga.calendar import days_aboard
+from rules_py.saga.shipping import inputs, pay
+from rules_py.saga.shipping.demand import AID_BONUS, Run
+from rules_py.saga.ships.topics import Berths
+
+
+@calculator("Passengers", page="saga/passengers")
+def passengers(
+    dice: Dice,
+    origin_population: inputs.PeopleHere = 10**9,
+    destination_population: inputs.PeopleThere = 10**6,
+    base_hours: inputs.BaseHours = Fraction(24),
+    same_system: inputs.SameSystem = False,
+    hyperdrive: inputs.BetweenStars = Fraction(2),
+    sublight: inputs.InSystem = 2,
+    gather_information: inputs.Gather = 8,
+    check: inputs.Check = None,
+    days: inputs.Days = 1,
+    berths: Berths = None,
+    luxury: Annotated[bool, Input("Luxury cabins")] = False,
+    helpers: inputs.Helpers = 0,
+    actual_hours: inputs.ActualHours = None,
+) -> Result:
+    """How many passengers turn up, what they pay, and what they cost to keep."""
+    run = Run(origin_population, destination_population, base_hours, same_system)
+    bonus = gather_information + helpers * AID_BONUS.value
+    finds, working = run.search(dice, bonus, days, check)
+    count = sum(finds)
+    odds = run.odds(bonus, days)
+
+    def boarding(found: int) -> int:
+        return found if berths is None else min(found, berths)
+
+    hours = pay.hours_under_way(run, hyperdrive, sublight) if actual_hours is None else actual_hours
+    fare, factor = pay.fare(run, luxury), pay.pay_factor(run, hours)
+    carried = boarding(count)
+    total = floor(carried * fare * factor)
+    days_kept, daily = days_aboard(hours), pay.daily_upkeep(luxury)
+    upkeep = carried * days_kept * daily
+    average = sum(share * floor(boarding(n) * fare * factor) for n, share in odds.items())
+    comfort = f", × {show(pay.LUXURY_FACTOR.value)} for luxury" if luxury else ""
+    return Result(
+        [
+            Value("count", "Found", count, lead=True),
+            Value("fare", "Fare", fare, "cr", lead=True),
+            Value("pay_percent", "Pay", factor * 100, "%", lead=True),
+            Value("total", "Total", total, "cr", lead=True),
+            Value("carried", "Carried", carried),
+            Value("upkeep", "Their upkeep", upkeep, "cr"),
+            Value("profit", "After upkeep", total - upkeep, "cr"),
+            Value("mean_count", "Average found", sum(n * share for n, share in odds.items())),
+            Value("mean_total", "Average total", average, "cr"),
+            Value("none_chance", "Finding nobody", chance(odds, lambda n: n == 0), "chance"),
+            odds_chart(f"Passengers found in {counted(days, 'day')}", "Passengers", odds, count),
+        ],
+        working=[
+            *working,
+            Step(
+                f"{show(base_hours)} base hours × {show(pay.FARE_PER_HOUR.value)}, at least "
+                f"{show(pay.LEAST_FARE.value)}{comfort} = {show(fare)} credits a head",
+                pay.FARE_PER_HOUR,
+            ),
+            pay.clock_step(run, hours),
+            Step(
+                f"{carried} aboard × {show(fare)} × {show(factor * 100)}% = {show(total)} credits",
+                pay.FARE_PER_HOUR,
+            ),
+            Step(
+                f"{carried} aboard × {counted(days_kept, 'day')} × {show(daily)} = "
+                f"{show(upkeep)} credits of upkeep",
+                pay.LUXURY_UPKEEP,
+            ),
+        ],
+    )

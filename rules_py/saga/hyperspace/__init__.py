@@ -1,0 +1,1 @@
+"""Jumps: how long they take, plotting them, and what goes wrong."""

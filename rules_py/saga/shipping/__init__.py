@@ -1,0 +1,1 @@
+"""Carrying passengers and freight for pay."""
