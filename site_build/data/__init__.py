@@ -1,0 +1,1 @@
+"""Reading the `data` folder of a campaign."""
