@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from rules_py import Dice, Step, show, signed
 from rules_py.core.dice import roll_on
+from rules_py.saga.condition import TRACK_STEPS
 from rules_py.saga.hyperspace.astrogation import Plot
 from rules_py.saga.hyperspace.mishaps import (
     FAILING,
@@ -16,9 +17,6 @@ from rules_py.saga.hyperspace.mishaps import (
     hull_lost,
 )
 from rules_py.saga.ships.systems import SYSTEM_DAMAGE, Damage, roll_system_damage
-
-TRACK_STEPS = 5
-"""Steps down the condition track that disable a ship."""
 
 
 @dataclass(frozen=True)
