@@ -163,7 +163,7 @@ class Figure(NamedTuple):
     drawing: str
     actions: Sequence[Action] = ()
     script: str = ""
-    """A module beside the page's scripts whose `attach(figure)` does pointer work."""
+    """The file, such as `map.js`, of a module whose `attach(figure)` does pointer work."""
 
 
 class Export(NamedTuple):

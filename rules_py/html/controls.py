@@ -59,9 +59,9 @@ class Controls:
         hints = [about.help, "From your records." if entry.from_records else ""]
         notes = tag("small", faults or " ".join(filter(None, hints)), id=f"{own_id}-notes")
         if entry.rows is not None or (field.many and field.choices):
-            inside = self._ticks(entry) if entry.rows is None else self._rows(entry)
+            items = self._ticks(entry) if entry.rows is None else self._rows(entry)
             legend = tag("legend", field.label)
-            return tag("fieldset", legend, inside, notes, class_="calc-list", data_key=entry.name)
+            return tag("fieldset", legend, items, notes, class_="calc-list", data_key=entry.name)
         control = self._control(
             entry,
             id=own_id,
@@ -78,15 +78,12 @@ class Controls:
             )
             for o in entry.offers
         ]
-        flag = field.kind is bool and not field.optional
-        return tag(
-            "div",
-            (control, label) if flag else (label, control),
-            notes,
-            offers and tag("span", offers, class_="calc-offers"),
-            class_="calc-field flag" if flag else "calc-field",
-            data_key=entry.name,
-        )
+        below = (notes, offers and tag("span", offers, class_="calc-offers"))
+        if field.kind is bool and not field.optional:
+            tick = tag("label", control, field.label, class_="calc-tick")
+            return tag("div", tick, below, class_="calc-field flag", data_key=entry.name)
+        inside = (label, tag("div", control, below))
+        return tag("div", inside, class_="calc-field", data_key=entry.name)
 
     def _value(self, entry: Entry) -> object:
         """What the text means, so that `Major` selects `major`."""

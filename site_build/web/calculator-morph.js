@@ -1,0 +1,69 @@
+// Updates a form in place, so that focus, the caret, scrolling and open folds survive an answer.
+
+/**
+ * Make an element's children match some HTML.
+ * @param {Element} element
+ * @param {string} html
+ */
+export function morph(element, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  morphChildren(element, template.content);
+}
+
+/** @param {Node} node */
+function keyOf(node) {
+  if (!(node instanceof Element)) return node.nodeName;
+  const name = node.getAttribute("data-key") ?? node.getAttribute("data-script") ?? "";
+  return `${node.nodeName} ${name}`;
+}
+
+/**
+ * @param {Element} parent
+ * @param {Node} wanted
+ */
+function morphChildren(parent, wanted) {
+  /** @type {Map<string, ChildNode[]>} */
+  const spare = new Map();
+  for (const node of [...parent.childNodes].reverse()) {
+    const key = keyOf(node);
+    spare.get(key)?.push(node) ?? spare.set(key, [node]);
+  }
+  const pairs = [...wanted.childNodes].map((next) => ({
+    next,
+    old: spare.get(keyOf(next))?.pop(),
+  }));
+  // Removing first means that a node which stays is not moved, which would cost it the focus.
+  for (const nodes of spare.values()) for (const node of nodes) node.remove();
+  let place = parent.firstChild;
+  for (const { next, old } of pairs) {
+    if (old && old === place) place = old.nextSibling;
+    else parent.insertBefore(old ?? next, place);
+    if (old instanceof Element && next instanceof Element) morphElement(old, next);
+    else if (old && old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
+  }
+}
+
+/**
+ * @param {Element} old
+ * @param {Element} next
+ */
+function morphElement(old, next) {
+  const same = next.getAttribute("data-same");
+  if (same !== null && same === old.getAttribute("data-same")) return;
+  const kept = ["open", ...(next.getAttribute("data-keep")?.split(" ") ?? [])];
+  for (const name of old.getAttributeNames()) {
+    if (!next.hasAttribute(name) && !kept.includes(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of next.attributes) {
+    if (old.getAttribute(name) !== value && !kept.includes(name)) old.setAttribute(name, value);
+  }
+  if (next.hasAttribute("data-insist")) old.setAttribute("open", "");
+  const chosen = next.querySelector(":scope > option[selected]")?.getAttribute("value");
+  morphChildren(old, next);
+  if (old instanceof HTMLSelectElement && typeof chosen === "string") old.value = chosen;
+  if (old instanceof HTMLInputElement) {
+    if (old.type === "checkbox") old.checked = old.defaultChecked;
+    else if (old.value !== old.defaultValue) old.value = old.defaultValue;
+  }
+}

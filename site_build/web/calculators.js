@@ -1,0 +1,324 @@
+// Carries what a player types to Python, and Python's HTML back. It knows no calculator by name.
+
+import { morph } from "./calculator-morph.js";
+import { download, RecordsBar } from "./records-bar.js";
+import * as records from "./records.js";
+import { ask, onProgress, siteRoot } from "./runtime.js";
+
+/** What chat apps and mailers add to a link that is passed around. */
+const TRACKING = /^(utm_.*|fbclid|gclid|igshid|mc_[ce]id)$/;
+
+/** @type {Map<HTMLFormElement, CalculatorForm>} */
+const mounted = new Map();
+
+records.changes.addEventListener("change", () => {
+  for (const [form, calculator] of mounted) if (form.isConnected) calculator.recordsChanged();
+});
+onProgress((fraction) => {
+  for (const calculator of mounted.values()) calculator.showProgress(fraction);
+});
+
+/** @param {Element} article */
+export function mount(article) {
+  for (const form of mounted.keys()) if (!form.isConnected) mounted.delete(form);
+  for (const form of article.querySelectorAll("form[data-calculator]")) {
+    if (form instanceof HTMLFormElement && !mounted.has(form)) {
+      mounted.set(form, new CalculatorForm(form));
+    }
+  }
+}
+
+/** A restored worker repeats its own random numbers, so every seed comes from the browser. */
+function newSeed() {
+  return crypto.getRandomValues(new Uint32Array(1))[0];
+}
+
+/** @param {HTMLInputElement | HTMLSelectElement} control */
+function isEdited(control) {
+  if (control instanceof HTMLSelectElement) return !control.selectedOptions[0]?.defaultSelected;
+  return control.value !== control.defaultValue || control.checked !== control.defaultChecked;
+}
+
+class CalculatorForm {
+  /**
+   * Only what was preset, linked or touched: Python fills in the rest.
+   * @type {Record<string, string>}
+   */
+  #inputs;
+  #seed = newSeed();
+  /** Counts changes, so that an answer to older inputs is never shown. */
+  #edition = 0;
+  #touched = false;
+  #acting = false;
+  #seenRevision = "";
+  /** @type {Promise<void> | undefined} */
+  #working;
+  #form;
+  #bar;
+  #notice = document.createElement("div");
+  #voice = document.createElement("p");
+
+  /** @param {HTMLFormElement} form */
+  constructor(form) {
+    this.#form = form;
+    this.#inputs = this.#presets();
+    if ("ownPage" in form.dataset) {
+      for (const [name, text] of new URLSearchParams(location.search)) {
+        if (TRACKING.test(name)) continue;
+        this.#inputs[name] = text;
+        form.toggleAttribute("data-stale", true);
+      }
+    }
+    // A quick player types before this script arrives.
+    for (const control of this.#controls()) if (isEdited(control)) this.#take(control);
+
+    this.#notice.className = "calc-notice";
+    this.#notice.role = "alert";
+    this.#voice.className = "calc-voice";
+    this.#voice.role = "status";
+    form.append(this.#notice, this.#voice);
+    if ("records" in form.dataset) {
+      this.#bar = new RecordsBar((work) => work && this.#perform(work));
+      form.append(this.#bar.element);
+    }
+    form.addEventListener("submit", (event) => event.preventDefault());
+    form.addEventListener("input", ({ target }) => {
+      if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
+      if (!target.name) return;
+      this.#take(target);
+      this.#set({});
+    });
+    form.addEventListener("click", (event) => this.#press(event));
+    form.addEventListener("keydown", (event) => {
+      // A shape in a figure is not a button, so the keyboard does not press it by itself.
+      if (event.target instanceof SVGElement && [" ", "Enter"].includes(event.key)) {
+        this.#press(event);
+      }
+    });
+    form.addEventListener("calc-set", (event) => {
+      this.#set(/** @type {CustomEvent} */ (event).detail);
+    });
+    this.refresh();
+    this.#attachFigures();
+  }
+
+  /** Ask again. While a request is out, any number of changes make just one more. */
+  refresh() {
+    this.#edition++;
+    this.#form.dataset.state = "loading";
+    return this.#working ??= this.#catchUp();
+  }
+
+  /** The form that made the change asks again by itself, once its inputs are settled. */
+  recordsChanged() {
+    if (!this.#acting) this.refresh();
+  }
+
+  /** @param {number} fraction */
+  showProgress(fraction) {
+    this.#form.style.setProperty("--progress", String(fraction));
+    if (this.#working) this.#part(".calc-status").textContent = "Starting the calculator…";
+  }
+
+  /** @returns {Record<string, string>} */
+  #presets() {
+    return JSON.parse(this.#form.dataset.presets ?? "{}");
+  }
+
+  /** @param {string} selector */
+  #part(selector) {
+    return /** @type {HTMLElement} */ (this.#form.querySelector(selector));
+  }
+
+  #controls() {
+    const found = this.#form.querySelectorAll("input[name], select[name]");
+    return /** @type {HTMLInputElement[]} */ ([...found]);
+  }
+
+  /** @param {HTMLInputElement | HTMLSelectElement} control */
+  #take(control) {
+    const { name } = control;
+    let text = control.value;
+    if (control instanceof HTMLInputElement && control.type === "checkbox") {
+      const ticked = this.#controls().filter((box) => box.name === name && box.checked);
+      text = control.hasAttribute("value")
+        ? ticked.map((box) => box.value).join(",")
+        : String(control.checked);
+    }
+    // A cell means nothing without the list of its table's rows.
+    const rows = this.#controls().find((other) => name.startsWith(`${other.name}.`));
+    if (rows) this.#inputs[rows.name] ??= rows.value;
+    this.#inputs[name] = text;
+    this.#form.toggleAttribute("data-stale", true);
+  }
+
+  /** @param {Record<string, string>} inputs */
+  #set(inputs) {
+    Object.assign(this.#inputs, inputs);
+    this.#touched = true;
+    this.#form.toggleAttribute("data-stale", true);
+    return this.refresh();
+  }
+
+  #reseed() {
+    delete this.#inputs.seed;
+    delete this.#inputs.rolls;
+    this.#seed = newSeed();
+  }
+
+  /** @param {records.Held} held */
+  #request(held) {
+    return {
+      calculator: this.#form.dataset.calculator,
+      inputs: { ...this.#inputs },
+      seed: this.#seed,
+      records: held.text,
+      root: siteRoot.pathname,
+      form: this.#form.getAttribute("id"),
+    };
+  }
+
+  async #catchUp() {
+    let edition;
+    do {
+      edition = this.#edition;
+      const held = await records.current();
+      if (held.text !== null) this.#form.toggleAttribute("data-stale", true);
+      try {
+        const reply = await ask(this.#request(held));
+        if (reply.refused) throw new Error(reply.refused);
+        if (edition === this.#edition) this.#show(reply, held);
+      } catch (error) {
+        if (edition === this.#edition) this.#fail(error);
+      }
+      this.#bar?.show(held);
+    } while (edition !== this.#edition);
+    this.#working = undefined;
+    this.#part(".calc-status").textContent = "";
+  }
+
+  /**
+   * @param {Record<string, any>} reply
+   * @param {records.Held} held
+   */
+  #show(reply, held) {
+    const form = this.#form;
+    // The lead is above the inputs, which must not jump when it gives way to a message.
+    const lead = this.#part(".calc-lead");
+    if (!reply.ok) form.style.setProperty("--lead", `${lead.offsetHeight}px`);
+    morph(this.#part(".calc-body"), reply.html);
+    this.#notice.innerHTML = reply.notice;
+    this.#seenRevision = held.revision;
+    form.toggleAttribute("data-stale", false);
+    if (!this.#acting) form.dataset.state = reply.ok ? "ready" : "error";
+    this.#attachFigures();
+    if (!this.#touched) return;
+    this.#voice.textContent = reply.say;
+    if ("ownPage" in form.dataset && form.isConnected) this.#mirror(reply.link);
+  }
+
+  /** @param {string} link */
+  #mirror(link) {
+    // A full link pins what the records filled in, which a page that changes them must not do.
+    const query = this.#bar
+      ? String(new URLSearchParams(this.#inputs))
+      : link.split("?")[1] ?? "";
+    try {
+      history.replaceState(history.state, "", location.pathname + (query && `?${query}`));
+    } catch {
+      // Safari throws after 100 changes in 10 seconds. The next answer catches up.
+    }
+  }
+
+  #attachFigures() {
+    for (const figure of this.#form.querySelectorAll("figure[data-script]")) {
+      import(`./${figure.getAttribute("data-script")}`)
+        .then((module) => module.attach(figure))
+        .catch((error) => this.#complain(error));
+    }
+  }
+
+  /** @param {unknown} error */
+  #complain(error) {
+    const note = document.createElement("p");
+    note.className = "calc-note warning";
+    note.textContent = error instanceof Error ? error.message : String(error);
+    this.#notice.replaceChildren(note);
+    return note;
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    this.#form.dataset.state = "error";
+    this.#complain(error).insertAdjacentHTML(
+      "beforeend",
+      ' <button type="button" data-command="retry">Try again</button>',
+    );
+  }
+
+  /** @param {Event} event */
+  #press(event) {
+    const target = /** @type {Element} */ (event.target);
+    const pressed = target.closest("[data-action], [data-set], [data-command]");
+    if (!(pressed instanceof HTMLElement || pressed instanceof SVGElement)) return;
+    event.preventDefault();
+    const { action, set, command } = pressed.dataset;
+    if (action) {
+      if (!this.#acting) this.#perform(this.#act(action, pressed)); // a double tap pays once
+    } else if (set) this.#set(JSON.parse(set));
+    else this.#command(command, pressed).catch((error) => this.#complain(error));
+  }
+
+  /**
+   * See a change to the records through, and show where it leaves them.
+   * @param {Promise<string | void>} work Gives the HTML of a refusal, if there is one.
+   */
+  async #perform(work) {
+    this.#acting = true;
+    this.#form.dataset.state = "loading";
+    const [outcome] = await Promise.allSettled([work]);
+    this.#acting = false;
+    await this.#set({});
+    if (outcome.status === "rejected") this.#complain(outcome.reason);
+    else if (outcome.value) this.#notice.innerHTML = outcome.value;
+  }
+
+  /**
+   * @param {string | undefined} command
+   * @param {Element} pressed
+   */
+  async #command(command, pressed) {
+    const { text = '""', filename = "" } = pressed.parentElement?.dataset ?? {};
+    if (command === "save-text") return download(filename, JSON.parse(text));
+    if (command === "retry") return this.refresh();
+    if (command === "reset") this.#inputs = this.#presets();
+    if (command === "roll") this.#reseed();
+    if (command === "reset" || command === "roll") return this.#set({});
+    await this.#working;
+    await navigator.clipboard.writeText(
+      pressed instanceof HTMLAnchorElement ? pressed.href : JSON.parse(text),
+    );
+    this.#voice.textContent = "Copied.";
+    pressed.toggleAttribute("data-done", true);
+    setTimeout(() => pressed.removeAttribute("data-done"), 2000);
+  }
+
+  /**
+   * @param {string} action
+   * @param {Element} pressed
+   */
+  async #act(action, pressed) {
+    const promised = pressed.textContent;
+    await this.#working;
+    const offered = [...this.#form.querySelectorAll(`[data-action="${CSS.escape(action)}"]`)];
+    if (!offered.some((button) => button.textContent === promised)) {
+      throw new Error("The answer changed before that could be done. Check it and press again.");
+    }
+    const seen = this.#seenRevision;
+    const reply = await ask({ ...this.#request(await records.current()), action });
+    if (reply.refused) return reply.notice;
+    await records.save(seen, reply.records, reply.label);
+    this.#reseed();
+    Object.assign(this.#inputs, reply.sets);
+  }
+}
