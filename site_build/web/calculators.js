@@ -116,7 +116,7 @@ class CalculatorForm {
 
   /** @param {number} fraction */
   showProgress(fraction) {
-    this.#form.style.setProperty("--progress", String(fraction));
+    this.#part(".calc-head").style.setProperty("--progress", String(fraction));
     if (this.#working) this.#part(".calc-status").textContent = "Starting the calculator…";
   }
 
@@ -205,8 +205,9 @@ class CalculatorForm {
     const form = this.#form;
     // The lead is above the inputs, which must not jump when it gives way to a message.
     const lead = this.#part(".calc-lead");
-    if (!reply.ok) form.style.setProperty("--lead", `${lead.offsetHeight}px`);
-    morph(this.#part(".calc-body"), reply.html);
+    const body = this.#part(".calc-body");
+    if (!reply.ok) body.style.setProperty("--lead", `${lead.offsetHeight}px`);
+    morph(body, reply.html);
     this.#notice.innerHTML = reply.notice;
     this.#seenRevision = held.revision;
     form.toggleAttribute("data-stale", false);
@@ -220,9 +221,7 @@ class CalculatorForm {
   /** @param {string} link */
   #mirror(link) {
     // A full link pins what the records filled in, which a page that changes them must not do.
-    const query = this.#bar
-      ? String(new URLSearchParams(this.#inputs))
-      : link.split("?")[1] ?? "";
+    const query = this.#bar ? String(new URLSearchParams(this.#inputs)) : link.split("?")[1] ?? "";
     try {
       history.replaceState(history.state, "", location.pathname + (query && `?${query}`));
     } catch {

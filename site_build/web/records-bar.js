@@ -94,7 +94,9 @@ export class RecordsBar {
     const file = picker.files?.[0];
     picker.value = "";
     if (!file) return;
-    if (file.size > LARGEST_FILE) throw new Error("That file is too large to be a party's records.");
+    if (file.size > LARGEST_FILE) {
+      throw new Error("That file is too large to be a party's records.");
+    }
     const reply = await ask({ import: await file.text() });
     if (reply.refused) throw new Error(`${reply.refused} Nothing was imported.`);
     await records.save(this.#seen, reply.records, reply.label);
