@@ -1,7 +1,7 @@
 """What goes into a notebook and what comes out of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -70,6 +70,7 @@ class Page:
     aliases: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     backlinks: tuple[Backlink, ...] = ()
+    properties: Mapping[str, Any] = field(default_factory=dict)
     has_calculators: bool = False
     has_dice: bool = False
     secret: bool = False
@@ -90,6 +91,8 @@ class Hidden(NamedTuple):
     file: str
     line: int
     reason: str
+    marked: bool = True
+    """False for what is only left out, such as a template or an unused file."""
 
 
 class Mention(NamedTuple):

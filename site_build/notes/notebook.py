@@ -1,43 +1,158 @@
-"""Reads a campaign's notes and publishes them as pages."""
+"""Reads a campaign's notes and publishes them as pages, with the secrets left out."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from markdown_it import MarkdownIt
-
-from site_build.notes.model import FrontMatter, Page, Passage, Publication, Settings
-from site_build.notes.text import decode
+from macros.markup import plain_text
+from rules_py.core.campaign import RULESETS, Campaign
+from site_build.notes import leaks, secrecy
+from site_build.notes.collection import Collection
+from site_build.notes.entries import Attachment, Entry, Note
+from site_build.notes.folder import Listing, Vault, list_folder, read_vault
+from site_build.notes.index import Index
+from site_build.notes.model import FrontMatter, Hidden, Page, Passage, Publication, Settings
+from site_build.notes.press import Press
+from site_build.notes.reading import Mode
+from site_build.notes.shelf import Progress, Shelf
 from site_build.problems import Problem
 
 
 class Notebook:
-    """Call `read`, then `publish`; call both again after any file changes."""
+    """Call `read`, then `publish`; call both again after any file changes.
+
+    They are two steps because the campaign is made from the notes' front matter, and the
+    pages' calculators from the campaign.
+    """
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self._texts: dict[str, str] = {}
+        cache = settings.cache and settings.cache / f"notes-{'gm' if settings.gm else 'players'}"
+        self._shelf = Shelf(cache)
+        self._notes = Collection("note", self._shelf, settings)
+        self._rules = Collection("rule", self._shelf, settings)
+        self._generated = Collection("generated", self._shelf, settings)
+        self._ours = Mode(settings.gm, strict_line_breaks=True, trusted=True)
+        self._listing, self._vault, self._today = Listing(), Vault(), date.today()
+        self._indexes: dict[str, tuple[Any, Index]] = {}
+        self._press: Press | None = None
+        self._campaign: Campaign | None = None
+        self._pages: dict[str, Page] = {}
 
-    def read(self) -> tuple[FrontMatter, ...]:
-        folders = {"rules/": self.settings.rulebook, "": self.settings.notes}
-        self._texts = {
-            prefix + file.relative_to(folder).as_posix(): decode(file.read_bytes())
-            for prefix, folder in folders.items()
-            if folder
-            for file in sorted(folder.rglob("*.md"))
+    def read(self, progress: Progress | None = None) -> tuple[FrontMatter, ...]:
+        """Catch up with the disk, and give the front matter of the GM's notes.
+
+        Most of a clean build's time goes here. `progress` hears how many of how many are done.
+        """
+        settings, self._shelf.progress = self.settings, progress
+        self._today, self._vault = settings.today or date.today(), read_vault(settings.notes)
+        others = filter(None, (settings.rulebook, settings.cache, settings.campaign_folder))
+        exclude = {*settings.exclude, *others}
+        self._listing = list_folder(settings.notes, exclude, self._vault.templates)
+        strict = settings.strict_line_breaks or self._vault.strict_line_breaks
+        mode = Mode(settings.gm, strict, only_marked=settings.only_marked)
+        self._notes.follow(self._listing, mode, self._today)
+        self._shelf.progress = None
+        if settings.rulebook:
+            self._rules.follow(
+                list_folder(settings.rulebook, set()), self._ours, self._today, "rules/"
+            )
+        index = self._index("notes", dict(self._notes.entries), frozenset())
+        return tuple(
+            FrontMatter(n.file, n.path, n.name, index.public_properties(n), bool(n.secret))
+            for _, n in sorted(self._notes.entries.items())
+            if isinstance(n, Note)
+        )
+
+    def publish(
+        self, campaign: Campaign, generated: Mapping[str, str] | None = None
+    ) -> Publication:
+        """`generated` is our own Markdown, by path. A public note at the same path replaces it."""
+        self._generated.hold(dict(generated or {}), self._ours, self._today)
+        collections = (self._generated, self._rules, self._notes)
+        self._shelf.keep_only(key for each in collections for key in each.keys.values())
+        turned_off = frozenset(RULESETS) - set(campaign.rulesets)
+        index = self._index("all", self._entries(turned_off), turned_off)
+        if self._press is None or self._press.index is not index:
+            self._press = Press(index, self._today, self._vault.prefix)
+        with campaign.in_play():
+            pages = self._press.pages(campaign_changed=campaign is not self._campaign)
+        self._campaign = campaign
+        known = self._pages
+        self._pages = {
+            url: old if (old := known.get(url)) and (old is page or old == page) else page
+            for url, page in sorted(pages.items())
         }
-        return ()
+        return self._publication(self._press)
 
-    def publish(self, campaign: Any, generated: Mapping[str, str] | None = None) -> Publication:
-        markdown = MarkdownIt().enable("table")
-        pages = {}
-        for path, text in {"index.md": "# Home", **(generated or {}), **self._texts}.items():
-            url = re.sub(r"[^\w/]+", "-", path[:-3].lower() + "/").removesuffix("index/")
-            title = re.match(r"# (.*)", text)
-            name = title[1] if title else Path(path).stem
-            pages[url] = Page(path, url, "note", name, markdown.render(text))
-        return Publication(pages, {}, (), (), ())
+    def _entries(self, turned_off: frozenset[str]) -> dict[str, Entry]:
+        rules = self._rules.entries.items()
+        entries = self._generated.entries | {
+            p: e for p, e in rules if p.split("/")[1] not in turned_off
+        }
+        for path, entry in self._notes.entries.items():
+            if self.settings.gm or not entry.secret:
+                if path.lower() == "index.md":
+                    entries.pop("index.md", None)
+                entries[path] = entry
+            else:
+                entries.setdefault(path, entry)
+        return entries
+
+    def _index(self, name: str, entries: dict[str, Entry], turned_off: frozenset[str]) -> Index:
+        """The last index of this name, if it would resolve every link the same way."""
+        outline = {
+            path: (e.secret, e.kind, e.reading.aliases) if isinstance(e, Note) else e
+            for path, e in entries.items()
+        }
+        public = self.settings.campaign_folder and self.settings.campaign_folder / "public"
+        served = (
+            frozenset(f.relative_to(public).as_posix() for f in public.rglob("*"))
+            if public
+            else frozenset()
+        )
+        # Whether a data file may be published depends on what is in it.
+        files = [found for path, found in self._listing.files.items() if not path.endswith(".md")]
+        conditions = outline, files, turned_off, self._vault, self._today, served
+        if name in self._indexes and self._indexes[name][0] == conditions:
+            index = self._indexes[name][1]
+            index.entries = entries
+            return index
+        gm, prefix = self.settings.gm, self._vault.prefix
+        index = Index(entries, gm=gm, prefix=prefix, turned_off=turned_off, served=served)
+        self._indexes[name] = conditions, index
+        return index
+
+    def _publication(self, press: Press) -> Publication:
+        index, label = press.index, self._notes.label
+        findings = [proof.found for proof in press.proofs.values()]
+        used = self._used(press)
+        problems = {Problem(label(disk), 1, message) for disk, message in self._listing.warnings}
+        problems.update(problem for found in findings for problem in found.problems)
+        for note in self._all_notes(index):
+            problems.update(Problem(note.file, *warning) for warning in note.reading.warnings)
+        hidden = [Hidden(label(disk), 0, why, False) for disk, why in self._listing.skipped.items()]
+        hidden += secrecy.hidden_things(self._notes.entries.values(), used)
+        files = (index.entries[path] for path in sorted(used))
+        return Publication(
+            pages=self._pages,
+            attachments={
+                index.urls[f.path]: Path(f.disk) for f in files if isinstance(f, Attachment)
+            },
+            problems=tuple(sorted(problems)),
+            hidden=tuple(sorted(hidden)),
+            mentions=tuple(sorted({mention for found in findings for mention in found.mentions})),
+        )
+
+    def _used(self, press: Press) -> set[str]:
+        return {path for proof in press.proofs.values() for path in proof.found.attachments}
+
+    def _all_notes(self, index: Index) -> Iterator[Note]:
+        """Those in the index, and secret ones that a page of ours stands in front of."""
+        behind = (e for path, e in self._notes.entries.items() if index.entries[path] is not e)
+        return (e for e in chain(index.entries.values(), behind) if isinstance(e, Note))
 
     def find_leaks(
         self,
@@ -47,4 +162,20 @@ class Notebook:
         public: Iterable[str] = (),
         skip: Iterable[str] = (),
     ) -> list[Problem]:
-        return []
+        """Search the players' site that was made from the last `publish`.
+
+        `secrets` and `public` add text that came from outside the notes. `skip` gives the
+        beginnings of addresses that hold only other people's code.
+        """
+        if self._press is None:
+            raise RuntimeError("Publish the notes before searching the site.")
+        index, used = self._press.index, self._used(self._press)
+        notes = list(self._all_notes(index))
+        runs = leaks.secret_runs(chain(secrets, *map(secrecy.secret_passages, notes)))
+        hidden = secrecy.secret_files(self._notes.entries.values(), index, used)
+        files = leaks.site_files(site, tuple(skip)) if runs or hidden else {}
+        attached = (index.entries[path] for path in used)
+        shown = [Path(file.disk) for file in attached if isinstance(file, Attachment)]
+        macros = (plain_text(html.replace("<", " <")) for html in self._press.macro_html.values())
+        texts = chain(public, *map(secrecy.public_texts, notes), macros, leaks.own_wording(shown))
+        return leaks.leaked_words(files, runs, texts) + leaks.leaked_files(files, hidden, shown)

@@ -1,0 +1,80 @@
+"""Obsidian's inline notation, as a Python-Markdown extension."""
+
+import re
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.extensions import Extension
+from markdown.inlinepatterns import HTML_RE, HtmlInlineProcessor, InlineProcessor
+from markdown.util import AtomicString
+
+WIKILINK = r"(?<!\\)(!?)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){1,1000}?)\]\]"
+_TAG = r"(?<!\S)#((?=[\d/]*[^\W\d])[\w/-]+)"
+_FORMULA = r"(?<![\\$])(?:\$\$([^$]+)\$\$|\$(?![\s$])([^$\n]+)(?<![\s\\])\$(?!\d))"
+_FOOTNOTE = r"\[\^([^\[\]\s]+)\]|\^\[([^\[\]]+)\]"
+_FIELD = r"\[([\w -]{1,60}):: *([^\[\]\n]*)\](?!\()|\(([\w -]{1,60}):: *([^()\n]*)\)"
+
+Found = tuple[Element | None, int | None, int | None]
+
+
+def split_wikilink(inner: str) -> tuple[str, str]:
+    """The target and the text. In a table the bar between them is written `\\|`."""
+    target, _, text = inner.replace("\\|", "|").partition("|")
+    return target.strip(), text.strip()
+
+
+class _Wikilink(InlineProcessor):
+    def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]  # noqa: N802
+        target, text = split_wikilink(self.unescape(m[2]))
+        element = Element("embed" if m[1] else "wikilink", target=target, label=text)
+        return element, m.start(), m.end()
+
+
+class _Atom(InlineProcessor):
+    """Notation whose content is not Markdown."""
+
+    ANCESTOR_EXCLUDES = ("a",)
+
+    def __init__(self, pattern: str, md: Markdown, *tags: str) -> None:
+        super().__init__(pattern, md)
+        self.tags = tags
+
+    def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]  # noqa: N802
+        group = m.lastindex or 1
+        element = Element(self.tags[group - 1])
+        element.text = AtomicString(self.unescape(m[group]))
+        return element, m.start(), m.end()
+
+
+class _Footnote(InlineProcessor):
+    def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]  # noqa: N802
+        element = Element("footnote", label=self.unescape(m[1] or ""))
+        element.text = m[2]
+        return element, m.start(), m.end()
+
+
+class _Field(InlineProcessor):
+    def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]  # noqa: N802
+        element = Element("field", shown=m[1] or "")
+        element.text = m[2] or m[4]
+        return element, m.start(), m.end()
+
+
+class ObsidianExtension(Extension):
+    """Wikilinks, embeds, tags, highlights, strikethrough, footnotes, formulas and fields."""
+
+    def extendMarkdown(self, md: Any) -> None:  # noqa: N802
+        md.ESCAPED_CHARS = list("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
+        md.delimiters.add("=", "mark", double=True)
+        md.delimiters.add("~", "del", double=True)
+        patterns = md.inlinePatterns
+        # As in CommonMark, nothing inside a tag is a link; `](<a b>)` is not a tag.
+        patterns.register(
+            HtmlInlineProcessor(r"(?<!\\)(?<!\]\()(?!<\w+:)" + HTML_RE, md), "html", 188
+        )
+        patterns.register(_Wikilink(WIKILINK, md), "wikilink", 186)
+        patterns.register(_Atom(_FORMULA, md, "equation", "formula"), "formula", 184)
+        patterns.register(_Footnote(_FOOTNOTE, md), "footnote", 175)
+        patterns.register(_Field(_FIELD, md), "field", 174)
+        patterns.register(_Atom(_TAG, md, "tag"), "tag", 70)

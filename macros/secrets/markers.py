@@ -1,0 +1,97 @@
+"""The names that mark something as secret, and those near enough to be meant as one."""
+
+import re
+from enum import Enum
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+from macros.markup import CODE_SPAN, slug
+
+
+class Match(Enum):
+    """How a name compares with a marker. Both kinds hide; a near one also warns."""
+
+    EXACT = "exact"
+    NEAR = "near"
+
+
+_GM = r"(?:gm|dm|gamemaster|dungeonmaster)s?"
+_GM_NOTES = re.compile(
+    rf"(?:secret|private)?{_GM}(?:only|eyesonly|(?:only|secret|private)?(?:notes?|secrets?|info))"
+    rf"|(?:notes?|only)(?:for|to)(?:the)?{_GM}(?:only)?|for(?:the)?{_GM}(?:eyes)?only"
+)
+_SECRET = re.compile(rf"{_GM}|secrets?|private|hidden|spoilers?")
+_SEPARATOR = re.compile(r"[:(\[|–—]|\s-\s")
+_CALLOUT = re.compile(r"\[\s*!([^\[\]]{1,60})\]|^[\s>]*(?:!!!|\?\?\?\+?|[`~]{3,}\s*ad-)\s*([\w-]+)")
+_FORGOTTEN_BANG = re.compile(r"(?:!?\[|!)\s*([\w -]{1,30}?)\s*(?:\](?![(\[])|$)")
+
+
+def _letters(name: str) -> str:
+    """`GM's Notes:` and `01 gm-notes` differ in nothing that matters."""
+    return slug(name).replace("-", "").strip("0123456789")
+
+
+def _is_gm_notes(letters: str) -> bool:
+    misspelt = letters[:2] in ("gm", "dm") and OSA.distance(letters[2:], "notes") <= 1
+    return misspelt or bool(_GM_NOTES.fullmatch(letters))
+
+
+def is_secret_name(name: str) -> bool:
+    """Whether a whole name, however it is spelt, says that its content is the GM's."""
+    letters = _letters(name[:80])
+    misspelt = OSA.distance(letters, "secret") <= 1
+    return misspelt or bool(_SECRET.fullmatch(letters)) or _is_gm_notes(letters)
+
+
+@lru_cache(maxsize=4096)
+def heading(text: str) -> Match | None:
+    """`GM Notes`, alone or set apart by punctuation, as in `The vault (GM only)`."""
+    if text.lower() in ("gm notes", "dm notes"):
+        return Match.EXACT
+    if not re.search(r"[gd]\.?m|master", text, re.IGNORECASE):
+        return None
+    text = re.sub(r"<[^<>]*>|\{[^{}]*\}|&\w+;|(?<!\S)#\w+", "", CODE_SPAN.sub("", text))
+    parts = _SEPARATOR.split(text)
+    return Match.NEAR if any(_is_gm_notes(_letters(part)) for part in parts) else None
+
+
+def label(line: str) -> str | None:
+    """What follows `GM Notes:` at the start of a line of prose, if it is there."""
+    name, _, rest = line.partition(":")
+    if len(name) < 60 and _is_gm_notes(_letters(re.sub(r"<[^<>]*>|^\W*\[.\]", "", name))):
+        return None if "`" in name or "[[" in name else rest.strip(" \t*_=:")
+    return None
+
+
+@lru_cache(maxsize=1024)
+def callout(kind: str) -> Match | None:
+    """A callout's type with its options: `secret|left`, or MkDocs's `secret inline`."""
+    first, *options = kind.lower().split("|")
+    words = first.split()
+    if words[:1] in (["secret"], ["gm"], ["dm"]):
+        return Match.EXACT
+    names = [first, *words, *" ".join(options).split()]
+    return Match.NEAR if any(map(is_secret_name, names)) else None
+
+
+def holds_callout(line: str) -> bool:
+    """Whether a secret callout's marker stands in a line, outside code."""
+    if "!" not in line and "???" not in line and "ad-" not in line.lower():
+        return False
+    found = _CALLOUT.finditer(CODE_SPAN.sub("", line).lower())
+    return any(callout(match[1] or match[2]) for match in found)
+
+
+def opens_like_callout(line: str) -> bool:
+    """`[secret]` or `![secret]` as a quote's first line."""
+    match = _FORGOTTEN_BANG.match(line)
+    return bool(match and is_secret_name(match[1]))
+
+
+def folder(name: str) -> Match | None:
+    if name.lower().removeprefix("_") in ("gm", "dm", "secrets", "private"):
+        return Match.EXACT
+    letters = _letters(name)
+    near = re.fullmatch(rf"{_GM}|secrets?|private", letters) or heading(name)
+    return Match.NEAR if near else None

@@ -1,0 +1,248 @@
+"""Cuts secret callouts and sections out of a note's blocks."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from macros.blocks import Block, walk
+from macros.markup import slug
+from macros.secrets import markers
+from macros.secrets.comments import cut_comments
+from macros.secrets.markers import Match
+from macros.secrets.source import Cut, Source
+
+_PROSE = ("paragraph", "html", "indented", "formula")
+_HINT = re.compile(r"\[\s*!|!!!|\?\?\?|ad-|:::|///|\b[gd]\.?m|master|class\s*=", re.IGNORECASE)
+_HEADING = re.compile(r"^[\s>]*(#{1,6})(.*)|<h([1-6])\b(.*)", re.IGNORECASE)
+_FOREIGN_BOX = re.compile(
+    r"""^[\s>]*(?::{3,}|/{3,})\s*([\w-]+)|<\w[^<>]*\sclass\s*=\s*["']?([\w -]+)"""
+    r"|<summary>([^<>]*)"
+)
+
+
+class PublicPart(NamedTuple):
+    """A note without its secrets; or, for the GM, with them marked."""
+
+    blocks: list[Block]
+    source: Source
+    text: str
+    """The Markdown of the blocks that remain."""
+
+
+def public_part(text: str, first_line: int = 1, *, gm: bool = False) -> PublicPart:
+    source = Source(text, list(range(first_line, first_line + text.count("\n") + 1)), gm)
+    blocks = cut_comments(source)
+    pruner = _Pruner(source)
+    blocks = pruner.prune(blocks, "page")
+    lines = pruner.lines
+    for first, end, kind in pruner.cuts:
+        source.cuts.append(Cut(source.number(first), kind, "\n".join(lines[first:end])))
+    gone = {line for first, end, _ in pruner.cuts for line in range(first, end)}
+    kept = "\n".join(line for n, line in enumerate(lines) if n not in gone) if gone else source.text
+    return PublicPart(blocks, source, kept)
+
+
+def public_value(value: Any) -> Any:
+    """A YAML value without comments, and without entries that are marked or named as secret."""
+    if isinstance(value, str):
+        if "%%" in value or "<!" in value or _HINT.search(value):
+            return public_part(value).text.strip()
+        return value
+    if isinstance(value, list):
+        return [public_value(item) for item in value if not _is_secret_entry(item)]
+    if isinstance(value, dict):
+        return {
+            key: public_value(item)
+            for key, item in value.items()
+            if not (_is_secret_key(key) or _is_secret_entry(item))
+        }
+    return value
+
+
+def _is_secret_key(key: str) -> bool:
+    # A session's `gm` is a person's name.
+    return key.lower() not in ("gm", "dm") and markers.is_secret_name(key)
+
+
+def _is_secret_entry(entry: Any) -> bool:
+    """A trait called `GM Notes`, or one that says `secret: true`."""
+    if not isinstance(entry, dict):
+        return False
+    name = str(entry.get("name", ""))
+    flagged = any(
+        markers.is_secret_name(key) and str(value).lower() in ("true", "yes")
+        for key, value in entry.items()
+    )
+    named = slug(name) in ("secret", "secrets", "gm", "dm") or markers.heading(name)
+    return flagged or bool(named) or markers.holds_callout(name)
+
+
+@dataclass
+class _Section:
+    """A secret that runs to the next heading of this level or above."""
+
+    level: int
+    underlined: bool = False
+
+
+class _Pruner:
+    """Walks the blocks in reading order, remembering whether a secret is still running."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.lines = source.text.split("\n")
+        self.cuts: list[tuple[int, int, str]] = []
+        self.section: _Section | None = None
+        self.touching = -1  # a block that starts on this line continues the secret above it
+        self.takes_next = False
+        self.level = 6
+
+    def prune(self, blocks: list[Block], parent: str) -> list[Block]:
+        kept: list[Block] = []
+        rest_is_secret = False
+        for block in blocks:
+            if rest_is_secret or self._continues(block):
+                self._hide(block, kept, None)
+            elif kind := self._opens_secret(block):
+                self._hide(block, kept, kind)
+            elif (tail := self._split_at_marker(block, parent, kept)) is not None:
+                self._hide(tail, kept, "a passage with a secret's marker")
+                self.touching = self._end(tail)
+                rest_is_secret = parent in ("quote", "callout", "item", "footnote")
+            else:
+                self._descend(block)
+                kept.append(block)
+        return kept
+
+    def _descend(self, block: Block) -> None:
+        if block.kind == "heading":
+            self.level = max(block.level, 2)
+        if not block.children or block.kind == "row":
+            return
+        block.children = self.prune(block.children, block.kind)
+        if block.kind not in ("list", "item"):
+            self.section, self.takes_next = None, False
+        if block.fenced:
+            self.touching = -1
+
+    def _hide(self, block: Block, kept: list[Block], kind: str | None) -> None:
+        if kind:
+            self.cuts.append((block.start, block.end, kind))
+        else:
+            first, end, kind = self.cuts.pop()
+            self.cuts.append((first, max(end, block.end), kind))
+        if self.source.gm:
+            block.secret = True
+            kept.append(block)
+        # A section that begins inside a hidden list goes on after it.
+        for inner in walk(block.children) if block.kind in ("list", "item") else ():
+            if inner.kind == "heading" and markers.heading(inner.text) and not self.section:
+                self.section = _Section(inner.level)
+
+    def _end(self, block: Block) -> int:
+        end = min(block.end, len(self.lines))
+        while end > block.start + 1 and not self.lines[end - 1].strip():
+            end -= 1
+        return end
+
+    def _continues(self, block: Block) -> bool:
+        hashed = block.kind == "heading" and block.mark.startswith("#")
+        if section := self.section:
+            # A `---` under a secret line makes it a heading, which was probably not meant.
+            ends = hashed or (block.kind == "heading" and section.underlined)
+            if not (ends and block.level <= section.level):
+                return True
+            self.section = None
+        follows, self.takes_next = self.takes_next or block.start == self.touching, False
+        if not follows or hashed or block.kind in ("rule", "item", "row", "tab"):
+            return False
+        if block.kind == "callout" and (block.fenced or ">" not in self.lines[block.start]):
+            return False
+        self.source.warn(block.start, "Hidden as part of the secret above. A blank line ends one.")
+        if not self._opens_secret(block):
+            self._split_at_marker(replace(block), "page", [])
+        self.touching = self._end(block)
+        return True
+
+    def _opens_secret(self, block: Block) -> str | None:
+        if block.kind == "heading":
+            match = markers.heading(block.text) or self._stray(block.text)
+            if match:
+                self._warn_if_near(match, block, "the heading GM Notes")
+                self.section = _Section(block.level, not block.mark.startswith("#"))
+                return "a GM Notes section"
+        elif block.kind in ("callout", "tab", "quote", "fence"):
+            if match := self._box_marker(block):
+                self._warn_if_near(match, block, "[!secret]")
+                self._after_box(block)
+                return "a secret callout"
+        elif block.kind in ("table", "row") and block.children:
+            cells = block.children[0].children if block.kind == "table" else block.children
+            if any(self._stray(c.text) or markers.label(c.text) is not None for c in cells):
+                self._warn_if_near(Match.NEAR, block, "[!secret]")
+                return f"a {block.kind} with a secret's marker"
+        return None
+
+    def _box_marker(self, block: Block) -> Match | None:
+        if block.kind == "quote":
+            first = block.children[0] if block.children else block
+            opening = f"[{first.info}]" if first.kind == "definition" else first.text
+            return Match.NEAR if markers.opens_like_callout(opening.partition("\n")[0]) else None
+        if block.kind == "fence":
+            return Match.NEAR if markers.is_secret_name(block.info) else None
+        titled = markers.heading(block.text) or self._stray(block.text)
+        tab = block.kind == "tab" and markers.is_secret_name(block.text)
+        return markers.callout(block.info) or (Match.NEAR if titled or tab else None)
+
+    def _after_box(self, block: Block) -> None:
+        if block.unclosed or any(inner.unclosed for inner in walk(block.children)):
+            self.source.warn(
+                block.start, "A fence here is never closed, so what follows is hidden."
+            )
+            self.section = _Section(0) if block.fenced else None
+        if not block.fenced:
+            self.touching = self._end(block)
+            self.takes_next = not (block.children or block.text)
+
+    def _stray(self, text: str) -> Match | None:
+        return Match.NEAR if markers.holds_callout(text) else None
+
+    def _warn_if_near(self, match: Match, block: Block, marker: str) -> None:
+        if match is Match.NEAR:
+            self.source.warn(block.start, f"This looks like {marker}, so it is hidden.")
+
+    def _split_at_marker(self, block: Block, parent: str, kept: list[Block]) -> Block | None:
+        """Keep a leaf's lines up to a marker that is out of place, and return the others."""
+        underlined = block.kind == "heading" and "\n" in block.text
+        if not (block.kind in _PROSE or block.unclosed or underlined):
+            return None
+        if not _HINT.search(block.text):
+            return None
+        lines = block.text.split("\n")
+        for count, line in enumerate(lines):
+            if not self._is_marker(line, block, parent):
+                continue
+            start = block.start + count + block.fenced
+            self.source.warn(start, "This looks like a secret's marker, so what follows is hidden.")
+            if count:
+                kept.append(replace(block, end=start, text="\n".join(lines[:count]), id=""))
+            return replace(block, start=start, text="\n".join(lines[count:]))
+        return None
+
+    def _is_marker(self, line: str, block: Block, parent: str) -> bool:
+        heading = _HEADING.search(line)
+        if heading and markers.heading((heading[2] or heading[4] or "").split(">", 1)[-1]):
+            self.section = _Section(len(heading[1]) if heading[1] else int(heading[3]))
+            return True
+        foreign = any(
+            markers.callout(box[1] or box[2]) if box[3] is None else markers.heading(box[3])
+            for box in _FOREIGN_BOX.finditer(markers.CODE_SPAN.sub("", line))
+        )
+        rest = markers.label(line)
+        if not (foreign or rest is not None or markers.holds_callout(line)):
+            return False
+        # Nothing says where these end, so they run to the next heading.
+        if foreign or block.kind != "paragraph" or (rest == "" and parent != "item"):
+            self.section = _Section(self.level)
+        self.takes_next = not re.sub(r"\[[^\]]*\]|\W", "", line) and parent == "page"
+        return True

@@ -1,0 +1,107 @@
+"""The things that a link can lead to."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from macros.markup import fold, slug
+from macros.slots import Title
+from site_build.notes.reading import Reading
+
+
+@dataclass(frozen=True, eq=False)
+class Note:
+    """A page's source. A secret one has no draft, except in a GM's build."""
+
+    path: str
+    file: str
+    """Its name in messages."""
+    kind: Literal["note", "rule", "generated"]
+    reading: Reading
+    secret: str = ""
+    stamp: tuple[int, int, int] = (0, 0, 0)
+
+    @cached_property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2].rpartition(".")[0]
+
+    @cached_property
+    def folder(self) -> str:
+        return self.path.rpartition("/")[0]
+
+    @cached_property
+    def own_title(self) -> Title | None:
+        """The heading that opens the note, if it is the note's title and not its first section."""
+        draft = self.reading.draft
+        if not draft.titles or draft.titles[0].level != 1 or draft.titles[0].start != 1:
+            return None
+        first = draft.titles[0]
+        alone = sum(title.level == 1 for title in draft.titles) == 1
+        named = slug(first.text) in (slug(self.name), slug(self.reading.title))
+        return first if alone or named else None
+
+    @cached_property
+    def title(self) -> str:
+        if title := self.reading.title or (self.own_title and self.own_title.text):
+            return title
+        if self.name.lower() == "index":
+            return self.folder.rpartition("/")[2] or "Home"
+        return self.name
+
+    @cached_property
+    def _anchors(self) -> dict[str, list[Title]]:
+        found: dict[str, list[Title]] = {}
+        for title in self.reading.draft.titles:
+            for key in {_loosely(title.text), _loosely(title.anchor)}:
+                found.setdefault(key, []).append(title)
+        return found
+
+    def anchor(self, written: str, *, wiki: bool) -> str | None:
+        """The anchor that `Heading`, `Heading#Subheading` or `^block` names."""
+        ranges = self.reading.draft.ranges
+        if written in ranges and (not wiki or written.startswith("fn:")):
+            return written
+        names = [name.strip() for name in written.split("#") if name.strip()]
+        if names and names[-1].startswith("^"):
+            return names[-1].lower() if names[-1].lower() in ranges else None
+        found = None
+        for name in names:
+            after = found.start if found else -1
+            later = [
+                title for title in self._anchors.get(_loosely(name), ()) if title.start > after
+            ]
+            exact = (title for title in later if fold(title.text) == fold(name))
+            if not (found := next(exact, later[0] if later else None)):
+                return None
+        return found.anchor if found else None
+
+    def hides(self, written: str) -> bool:
+        """Whether an anchor that the page lacks is in one of its secret passages."""
+        return _loosely(written.rpartition("#")[2]) in self._secret_letters
+
+    @cached_property
+    def _secret_letters(self) -> str:
+        return " ".join(_loosely(cut.text) for cut in self.reading.cuts)
+
+
+@dataclass(frozen=True)
+class Attachment:
+    path: str
+    file: str
+    disk: str
+    secret: str = ""
+
+
+@dataclass(frozen=True)
+class Place:
+    """An address with no note behind it, such as a folder's page. None leads nowhere."""
+
+    url: str | None
+
+
+Entry = Note | Attachment
+
+
+def _loosely(name: str) -> str:
+    """Obsidian and MkDocs each drop different punctuation from a link to a heading."""
+    return slug(name).replace("-", "")

@@ -1,0 +1,218 @@
+"""Finds the file that a link would open in Obsidian, among secret and public files alike."""
+
+import posixpath
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from rapidfuzz import fuzz, process
+
+from macros.markup import fold
+from macros.media import is_external
+from macros.notation import WIKILINK, split_wikilink
+from site_build.notes.addresses import assign_addresses, folder_url
+from site_build.notes.entries import Attachment, Entry, Note, Place
+from site_build.notes.reading import strings_in
+
+_LINKS = re.compile(
+    rf"""{WIKILINK}|\]\(\s*(?:<([^<>]*)>|((?:[^()"\n]|\([^()\n]*\))*))|\b(?:src|href)=["']([^"']*)"""
+)
+_MOST_SUGGESTIONS = 500  # each one reads every name
+
+
+class Destination(NamedTuple):
+    entry: Entry | Place | None
+    anchor: str = ""
+    query: str = ""
+
+
+def links_in(text: str) -> list[tuple[str, bool]]:
+    """The targets in text that has not been rendered, each with whether it is a wikilink."""
+    return [
+        (split_wikilink(link[2])[0], True)
+        if link[2]
+        else (link[link.lastindex or 0].strip(), False)
+        for link in _LINKS.finditer(text)
+    ]
+
+
+class _Names:
+    """Paths by every way of writing them: whole, or without their first folders."""
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        self.whole: dict[str, list[str]] = {}
+        self.shortest: dict[str, str] = {}
+        for path in sorted(paths, key=lambda path: (len(path), path)):
+            key = ending = fold(path)
+            self.whole.setdefault(key, []).append(path)
+            while ending:
+                self.shortest.setdefault(ending, key)
+                ending = ending.partition("/")[2]
+
+    def at(self, path: str) -> str | None:
+        for name in (path + ".md", path, path + ".markdown"):
+            if twins := self.whole.get(fold(name)):
+                return name if name in twins else twins[0]
+        return None
+
+    def anywhere(self, path: str) -> str | None:
+        for name in (path + ".md", path, path + ".markdown"):
+            if key := self.shortest.get(fold(name)):
+                twins = self.whole[key]
+                return next((twin for twin in twins if twin.endswith(name)), twins[0])
+        return None
+
+
+class Index:
+    """Good for as long as no file is added, removed, given an alias or changed in secrecy."""
+
+    def __init__(
+        self,
+        entries: dict[str, Entry],
+        *,
+        gm: bool,
+        prefix: str = "",
+        turned_off: frozenset[str] = frozenset(),
+        served: frozenset[str] = frozenset(),
+    ) -> None:
+        self.entries, self.gm = entries, gm
+        self._prefix, self._turned_off, self._served = prefix, turned_off, served
+        self.urls = assign_addresses(entry for entry in entries.values() if self.shows(entry))
+        ours = {path for path, e in entries.items() if isinstance(e, Note) and e.kind != "note"}
+        self._theirs, self._ours = _Names(entries.keys() - ours), _Names(ours)
+        self._aliases: dict[str, str] = {}
+        for path in sorted(entries, key=lambda path: (len(path), path)):
+            if isinstance(note := entries[path], Note):
+                for alias in note.reading.aliases:
+                    self._aliases.setdefault(fold(alias), path)
+        self._found: dict[tuple[str, str, bool, bool], tuple[str | Place | None, str, str]] = {}
+        self._suggestions: dict[str, str] = {}
+
+    def shows(self, entry: Entry) -> bool:
+        return self.gm or not entry.secret
+
+    def resolve(self, target: str, source: Note, *, wiki: bool) -> Destination:
+        key = target, source.folder if wiki else source.path, wiki, source.kind == "note"
+        if key not in self._found:
+            self._found[key] = self._resolve(target, source, wiki)
+        found, anchor, query = self._found[key]
+        if isinstance(found, str):
+            return Destination(self.entries[found] if found else source, anchor, query)
+        return Destination(found, anchor, query)
+
+    def _resolve(
+        self, target: str, source: Note, wiki: bool
+    ) -> tuple[str | Place | None, str, str]:
+        target = unicodedata.normalize("NFC", target)
+        name, _, anchor = target.partition("#")
+        name, anchor = name.strip(), anchor if wiki else unquote(anchor)
+        if not name:
+            return "", anchor, ""
+        decoded = unicodedata.normalize("NFC", unquote(name))
+        page, _, query = name.partition("?")
+        # A file's name may itself hold `%`, `#` or `?`.
+        readings = [(name if wiki else decoded, anchor, ""), (name, anchor, ""), (target, "", "")]
+        if "#" in anchor:
+            readings.append((*target.rsplit("#", 1), ""))  # type: ignore[arg-type]
+        for written, within, _ in dict.fromkeys(readings):
+            if found := self._find(written.replace("\\", "/"), source, wiki):
+                return found, within, ""
+        found = self._find(unquote(page), source, wiki) if query and page else None
+        return found or self._by_address(unquote(page), source), anchor, query
+
+    def _find(self, name: str, source: Note, wiki: bool) -> str | None:
+        near = posixpath.normpath(posixpath.join(source.folder, name))
+        if self._prefix and fold(name).startswith(self._prefix):
+            name = "/" + name.split("/", self._prefix.count("/"))[-1]
+        # Every folder may have an index, and MkDocs pages mean the nearest.
+        relative = source.kind != "note" or (not wiki and name.endswith("index.md"))
+        if relative or name.startswith(("./", "../")):
+            if found := self._ours.at(near) or self._theirs.at(near):
+                return found
+            if name.startswith(".") or self._is_turned_off(near):
+                return None
+        name = name.lstrip("/")
+        for names in (self._theirs, self._ours):
+            if found := names.at(name) or names.at(near) or names.anywhere(name):
+                return found
+            if alias := self._aliases.get(fold(name.removesuffix(".md"))):
+                return alias
+        return None
+
+    def _is_turned_off(self, path: str) -> bool:
+        top, _, rest = path.partition("/")
+        return top == "rules" and rest.partition("/")[0].removesuffix(".md") in self._turned_off
+
+    @cached_property
+    def _by_url(self) -> dict[str, str | Place]:
+        notes = {u: p for p, u in self.urls.items() if isinstance(self.entries[p], Note)}
+        return {**{url: Place(url) for url in self.folders}, **notes}
+
+    @cached_property
+    def folders(self) -> dict[str, str]:
+        """Every folder that holds a page, by address."""
+        found = {"": ""}
+        for path in self.urls:
+            folder = path.rpartition("/")[0] if isinstance(self.entries[path], Note) else ""
+            while folder and (url := folder_url(folder)) not in found:
+                found[url] = folder
+                folder = folder.rpartition("/")[0]
+        return found
+
+    def _by_address(self, name: str, source: Note) -> str | Place | None:
+        """A link to a folder, to a page by its address, or to a file in `public/`."""
+        bases = (source.folder, self.urls.get(source.path, ""), "")
+        for path in (posixpath.normpath(posixpath.join(base, name)).lstrip("/") for base in bases):
+            if path.startswith(".."):
+                continue
+            folder = "" if path == "." else re.sub(r"(?:^|/)index\.(?:md|html)$", "", path)
+            if found := self._by_url.get(folder + "/") or self._by_url.get(folder_url(folder)):
+                return found
+            calculator = source.kind == "rule" and path.startswith("calculators/")
+            if self._is_turned_off(path) or (calculator and self._turned_off):
+                return Place(None)
+            if path in self._served:
+                return Place(path)
+        return None
+
+    def suggestion(self, target: str) -> str:
+        """A hint to end a message about a dead link with, or nothing."""
+        name = unquote(target.partition("#")[0]).rpartition("/")[2].removesuffix(".md")
+        if name not in self._suggestions and len(self._suggestions) < _MOST_SUGGESTIONS:
+            self._suggestions[name] = nearest(name, self._all_names)
+        return self._suggestions.get(name, "")
+
+    @cached_property
+    def _all_names(self) -> dict[str, str]:
+        names = (path.rpartition("/")[2].removesuffix(".md") for path in sorted(self.entries))
+        return {name: fold(name) for name in names}
+
+    def public_properties(self, note: Note) -> Mapping[str, Any]:
+        """A property that links to a secret would name it, so the whole property goes."""
+        properties = note.reading.properties
+        if self.gm or not self._has_secrets:
+            return properties
+        return {k: v for k, v in properties.items() if not self._names_secret([k, v], note)}
+
+    @cached_property
+    def _has_secrets(self) -> bool:
+        return any(entry.secret for entry in self.entries.values())
+
+    def _names_secret(self, value: Any, note: Note) -> bool:
+        texts = (text for text in strings_in(value) if "[" in text or "=" in text)
+        for target, wiki in (link for text in texts for link in links_in(text)):
+            if not wiki and is_external(target):
+                continue
+            entry = self.resolve(target, note, wiki=wiki).entry
+            if isinstance(entry, Note | Attachment) and entry.secret:
+                return True
+        return False
+
+
+def nearest(name: str, names: Mapping[str, str]) -> str:
+    """`names` gives each name's folded form."""
+    match = process.extractOne(fold(name), names, scorer=fuzz.ratio, score_cutoff=70)
+    return f" Did you mean “{match[2]}”?" if match else ""

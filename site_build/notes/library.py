@@ -1,0 +1,145 @@
+"""The published notes as Dataview sees them."""
+
+import re
+from collections import defaultdict
+from datetime import date, datetime
+from functools import cached_property
+from typing import Any
+
+from macros.dataview.run import Fields
+from macros.dataview.syntax import Unsupported
+from macros.dataview.values import NoteLink
+from macros.markup import fold, slug
+from macros.notation import WIKILINK, split_wikilink
+from macros.slots import Embed, Link
+from site_build.notes.entries import Attachment, Note
+from site_build.notes.index import Index, links_in
+from site_build.notes.reading import strings_in
+
+_WHOLE_LINK = re.compile(WIKILINK)
+
+
+def written_links(note: Note) -> list[tuple[str, bool]]:
+    parts = note.reading.draft.parts
+    return [(part.target, part.wiki) for part in parts if isinstance(part, Link | Embed)]
+
+
+def with_parents(tag: str) -> list[str]:
+    """A page tagged `npc/pirate` is also tagged `npc`."""
+    parts = tag.split("/")[:10]
+    return ["/".join(parts[:count]) for count in range(1, len(parts) + 1)]
+
+
+class NoteLibrary:
+    """Holds no secret page, so no query can reach one."""
+
+    def __init__(self, index: Index, today: date, prefix: str) -> None:
+        self.index, self.today, self._prefix = index, today.isoformat(), prefix
+        self._fields: dict[str, Fields] = {}
+
+    @cached_property
+    def paths(self) -> dict[str, Note]:
+        notes = (self.note(path) for path in self.index.urls)
+        return {note.path: note for note in notes if note and note.kind == "note"}
+
+    def note(self, path: str) -> Note | None:
+        entry = self.index.entries.get(path)
+        return entry if isinstance(entry, Note) and self.index.shows(entry) else None
+
+    def fields(self, path: str) -> Fields:
+        if path not in self._fields:
+            note = self.note(path)
+            properties = self.index.public_properties(note) if note else {}
+            fields = {key: self._with_links(value, path) for key, value in properties.items()}
+            self._fields[path] = {slug(key): value for key, value in fields.items()} | fields
+        return self._fields[path]
+
+    def _with_links(self, value: Any, path: str) -> Any:
+        if isinstance(value, list):
+            return [self._with_links(item, path) for item in value]
+        if isinstance(value, dict):
+            return {key: self._with_links(item, path) for key, item in value.items()}
+        if not (isinstance(value, str) and "[[" in value):
+            return value
+        if link := _WHOLE_LINK.fullmatch(value):
+            return value if link[1] else self.link(link[2], path)
+        if not _WHOLE_LINK.sub("", value).strip(", "):
+            return [self._with_links(link[0], path) for link in _WHOLE_LINK.finditer(value)]
+        return value
+
+    def link(self, written: str, source: str) -> NoteLink | None:
+        """None where the link leads to a secret."""
+        target, label = split_wikilink(written)
+        note = self.note(source)
+        entry, anchor, _ = self.index.resolve(target, note, wiki=True) if note else (None, "", "")
+        label = label or target.partition("#")[0].rpartition("/")[2].removesuffix(".md")
+        if not isinstance(entry, Note | Attachment):
+            return NoteLink(fold(target), label, target)
+        if not self.index.shows(entry):
+            return None
+        return NoteLink(entry.path, label, f"/{entry.path}" + (f"#{anchor}" if anchor else ""))
+
+    def _file_link(self, path: str) -> NoteLink:
+        return NoteLink(path, path.rpartition("/")[2].removesuffix(".md"))
+
+    def file(self, path: str, name: str) -> Any:
+        note = self.note(path)
+        if note is None:
+            return None
+        if name in ("name", "folder", "path"):
+            return getattr(note, name)
+        if name == "link":
+            return NoteLink(note.path, note.name)
+        if name in ("inlinks", "outlinks"):
+            linked = self.group("incoming" if name == "inlinks" else "outgoing", path)
+            return [self._file_link(other) for other in sorted(linked)]
+        if name in ("tags", "etags"):
+            tags = note.reading.tags
+            found = tags if name == "etags" else (t for tag in tags for t in with_parents(tag))
+            return [f"#{tag}" for tag in dict.fromkeys(found)]
+        return self._file_fact(note, name)
+
+    def _file_fact(self, note: Note, name: str) -> Any:
+        if name in ("mtime", "mday", "ctime", "cday"):
+            moment = datetime.fromtimestamp(note.stamp[1 if name[0] == "m" else 2] / 1e9)
+            return moment.strftime("%Y-%m-%d" if name.endswith("day") else "%Y-%m-%d %H:%M")
+        if name == "day":
+            dated = re.search(r"\d{4}-\d\d-\d\d", note.name)
+            return dated[0] if dated else self.fields(note.path).get("date")
+        if name == "aliases":
+            return list(note.reading.aliases)
+        if name == "frontmatter":
+            return self.fields(note.path)
+        if name == "ext":
+            return "md"
+        raise Unsupported(f"`file.{name}` is not supported")
+
+    def group(self, kind: str, name: str) -> set[str]:
+        if kind in ("incoming", "outgoing"):
+            return self._by_link.get((kind, name), set())
+        name = fold(name).strip("#/")
+        if kind == "folder":
+            name = (name + "/").removeprefix(self._prefix).rstrip("/")
+        return self._by_place.get((kind, name), set())
+
+    @cached_property
+    def _by_place(self) -> dict[tuple[str, str], set[str]]:
+        groups = defaultdict(set)
+        for path, note in self.paths.items():
+            for place in ("", fold(path), *with_parents(fold(path).removesuffix(".md"))):
+                groups["folder", place].add(path)
+            for tag in (parent for tag in note.reading.tags for parent in with_parents(fold(tag))):
+                groups["tag", tag].add(path)
+        return dict(groups)
+
+    @cached_property
+    def _by_link(self) -> dict[tuple[str, str], set[str]]:
+        groups = defaultdict(set)
+        for path, note in self.paths.items():
+            texts = (t for t in strings_in(self.index.public_properties(note)) if "[" in t)
+            for target, wiki in written_links(note) + [k for t in texts for k in links_in(t)]:
+                entry = self.index.resolve(target, note, wiki=wiki).entry
+                if isinstance(entry, Note) and entry is not note and entry.path in self.paths:
+                    groups["incoming", entry.path].add(path)
+                    groups["outgoing", path].add(entry.path)
+        return dict(groups)
