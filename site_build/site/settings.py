@@ -45,7 +45,7 @@ class Settings:
             if private.is_relative_to(self.public):
                 raise click.ClickException(
                     f"`docs_dir` is published as it is, secrets and all, and it holds {private}. "
-                    "In mkdocs.yml, say `docs_dir: public` and name the notes in the `notes` option."
+                    "In mkdocs.yml, say `docs_dir: public`, and name the notes under `notes`."
                 )
 
     @property

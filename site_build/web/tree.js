@@ -19,7 +19,10 @@ function here() {
   return decodeURIComponent(path);
 }
 
-/** @param {string} folder */
+/**
+ * @param {string} folder
+ * @returns {Promise<Entry[]>}
+ */
 function entriesOf(folder) {
   const entries = folders.get(folder) ?? fetchJson(`nav/${folder}entries.json`).catch(() => {
     folders.delete(folder);

@@ -1,0 +1,38 @@
+import json
+
+import pytest
+
+from site_build.notes.model import Page
+from site_build.site.tree import Tree
+
+
+def entries(folder, *pages):
+    files = dict(Tree({page.url: page for page in pages}).files())
+    return [title for _, title, _ in json.loads(files[f"nav/{folder}entries.json"])]
+
+
+def page(url, title, kind="note", html=""):
+    return Page(f"{title}.md", url, kind, title, html)
+
+
+def test_folders_come_first_and_numbers_count():
+    pages = page("s-10/", "Session 10"), page("s-2/", "session 2"), page("z/", "Z"), page("z/a/", "A")
+    assert entries("", *pages) == ["Z", "session 2", "Session 10"]
+
+
+def test_the_campaign_comes_before_the_rules():
+    pages = page("calculators/", "Calculators"), page("rules/", "Rules"), page("worlds/", "Worlds")
+    assert entries("", *pages) == ["Worlds", "Rules", "Calculators"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "html", "order"),
+    [
+        ("rule", '<a href="%C3%A9/">', ["É", "A", "B"]),
+        ("note", '<a href="%C3%A9/">', ["A", "B", "É"]),
+        ("note", '<a href="../f/b/"><a href="%C3%A9/"><a href="a/"><a href="b/">', ["B", "É", "A"]),
+    ],
+)
+def test_an_index_orders_its_folder_unless_it_is_a_note_that_mentions_a_few(kind, html, order):
+    pages = page("f/", "F", kind, html), page("f/a/", "A"), page("f/b/", "B"), page("f/é/", "É")
+    assert entries("f/", *pages) == order
