@@ -1,0 +1,116 @@
+"""Search, in a small campaign whose words trip other tools."""
+
+import pytest
+from playwright.sync_api import expect
+
+from site_build.plugin import load_settings
+from site_build.site.build import build_site
+
+HARD_WORDS = {
+    "might": "Might",
+    "epee": "Épée",
+    "twilek": "Twi’lek",
+    "yt1300": "YT-1300",
+    "2d6": "(2d6+2)",
+    "dex": "STR/DEX",
+    "tatoine": "Tatooine",
+}
+FILLER = "Nothing of note was seen that day. " * 40
+NOTES = {
+    **{f"Titles/T{n}.md": f"---\ntitle: {word}\n---\nA name." for n, word in enumerate(HARD_WORDS.values())},
+    **{f"Texts/Log {n}.md": f"We spoke of {word} at length." for n, word in enumerate(HARD_WORDS.values())},
+    **{f"Crowd/Extra {n}.md": "A bystander." for n in range(1, 91)},
+    "Orin Vale.md": "---\naliases: [The Grey Fox]\n---\nA pilot.",
+    "Gossip.md": "Orin Vale this, Orin Vale that, and always Orin Vale.",
+    "L'Étoile.md": f"## Bridge\n\n{FILLER}\n\n## Cale à côté\n\nIt hides contraband. {FILLER}",
+    "Markup.md": '---\ntitle: <img src=x onerror="throw 1"> Relic\n---\n`<img src=x> relic`',
+}
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory, host):
+    folder = tmp_path_factory.mktemp("search")
+    files = {f"docs/{path}": text for path, text in NOTES.items()}
+    files["public/CNAME"] = ""
+    files["mkdocs.yml"] = (
+        "site_name: Words\ntheme: material\ndocs_dir: public\nplugins: [compendium: {rulesets: []}]"
+    )
+    for path, text in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text, encoding="utf-8")
+    build_site(load_settings(folder), folder / "site")
+    return f"{host(campaign=folder / 'site')}/campaign/"
+
+
+def search(page, query):
+    """The titles found, best first."""
+    page.keyboard.press("/")
+    box = page.get_by_role("searchbox")
+    box.fill("")
+    status = page.locator("#cc-search [role=status]")
+    expect(status).to_be_empty()
+    box.fill(query)
+    page.wait_for_function("s => /page|Nothing|could not/.test(s.textContent)", arg=status.element_handle())
+    return page.locator("#cc-search li > a:first-child strong").all_text_contents()
+
+
+def test_hard_words_are_found_in_titles_first_and_in_text(page, url):
+    page.goto(url)
+    for number, (typed, word) in enumerate(HARD_WORDS.items()):
+        for query in (typed, word):
+            found = search(page, query)
+            assert found[0] == word, query
+            assert f"Log {number}" in found, query
+
+
+def test_names_aliases_typos_and_calculators(page, url):
+    page.goto(f"{url}gossip/")
+    assert search(page, "orin vale")[:2] == ["Orin Vale", "Gossip"]
+    assert search(page, "grey fox")[0] == "Orin Vale also “The Grey Fox”"
+    for typo in ("orni", "prin vale", "vale orrin"):
+        assert search(page, typo)[:2] == ["Orin Vale", "Gossip"], typo
+    assert search(page, "dice")[0] == "Dice"
+    assert search(page, "zzzzqqq") == []
+    assert search(page, "relic") == ['<img src=x onerror="throw 1"> Relic']
+    assert page.locator("#cc-search img").count() == 0
+
+
+def test_one_tap_opens_search_and_a_result_leads_to_its_section(new_page, url):
+    page = new_page(viewport={"width": 360, "height": 640}, has_touch=True)
+    page.goto(url)
+    page.get_by_role("button", name="Search").tap()
+    page.keyboard.insert_text("contraband")
+    page.locator("#cc-search").get_by_role("link", name="Cale à côté").tap()
+    expect(page.locator("#cc-search")).to_be_hidden()
+    expect(page.get_by_role("heading", name="Cale à côté")).to_be_in_viewport()
+
+
+def test_the_keyboard_reaches_every_result(page, url):
+    page.goto(url)
+    assert len(search(page, "bystander")) < 10
+    page.get_by_role("button", name="More results").press("Enter")
+    expect(page.locator("#cc-search a:focus")).to_contain_text("Extra")
+    search(page, "orin vale")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(f"{url}gossip/")
+
+
+def test_search_recovers_from_a_dropped_connection(page, url):
+    page.goto(url)
+    page.route("**/search/*", lambda route: route.abort())
+    page.keyboard.press("/")
+    expect(page.locator("#cc-search [role=status]")).to_contain_text("could not be loaded")
+    page.unroute("**/search/*")
+    page.keyboard.insert_text("contraband")
+    expect(page.locator("#cc-search mark")).to_have_text("contraband.")
+
+
+def test_a_large_folder_shows_the_pages_near_this_one(page, url):
+    page.goto(f"{url}crowd/extra-90/")
+    tree = page.locator("#cc-tree")
+    expect(tree.locator("[aria-current=page]")).to_have_text("Extra 90")
+    expect(tree.locator("[aria-current=page]")).to_be_in_viewport()
+    tree.get_by_role("link", name="All 90 entries").click()
+    expect(page.locator("article").get_by_role("link", name="Extra 1", exact=True)).to_be_visible()
