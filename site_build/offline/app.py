@@ -12,7 +12,7 @@ _WORKER = "service-worker.js"
 _LISTING = "offline.json"
 _SCRIPT_OR_STYLE = re.compile(r"assets/[0-9a-f]+/[^/]+\.(js|css)")
 _ICON_SIZES = (192, 512)
-_COLOUR = "#10141f"
+_COLOUR = "#0b1129"
 
 
 def offline_head(root: str) -> str:

@@ -72,9 +72,10 @@ def bundle(campaign: Campaign, campaign_folder: Path, out: Path) -> Bundle:
     with campaign.in_play():
         modules = {calculator.name: calculator.module for calculator in calculators()}
     settings = {name: value for name, value in vars(campaign).items() if name != "data"}
+    sections = {f"rules_py.{name}" for name in campaign.records}
     manifest = {
         "chunks": chunks,
-        "always": [rules.ENTRY, *campaign.own_calculators],
+        "always": [rules.ENTRY, *campaign.own_calculators, *sorted(sections & shipped.keys())],
         "calculators": modules,
         "campaign": add("data/campaign", ".json", _json(settings)),
         "datasets": {

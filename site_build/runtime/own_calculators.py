@@ -43,6 +43,12 @@ def load_own_calculators(campaign_folder: Path) -> tuple[tuple[str, ...], list[P
     return tuple(modules), sorted(set(problems))
 
 
+def own_code(campaign_folder: Path) -> dict[str, bytes]:
+    """All the GM's code. Compare it to tell that a calculator has been edited."""
+    files = sorted((campaign_folder / PACKAGE).rglob("[!.]*.py"))
+    return {file.relative_to(campaign_folder).as_posix(): file.read_bytes() for file in files}
+
+
 def problem_of(error: BaseException, campaign_folder: Path, path: str = PACKAGE) -> Problem:
     """An exception from a GM's code, placed at the last line of theirs that ran."""
     frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]

@@ -1,8 +1,8 @@
 // The page's side of working offline: it starts the service worker, and draws the button.
 
 const root = new URL("../../", import.meta.url);
-/** Long enough for the page and its calculator to go first. */
-const DELAY_MS = 1500;
+/** The page and its calculator go first. */
+const DELAY_MS = 700;
 const BATCH = 24;
 
 /** @typedef {{bytes: number, everything: boolean}} Standing */
@@ -12,35 +12,35 @@ const button = Object.assign(document.createElement("button"), { type: "button" 
 /** @type {Promise<Standing> | undefined} */
 let started;
 
-/** Call after every page change. A preview has no app manifest, and is never kept. */
-export function mount() {
-  if (!navigator.serviceWorker || !document.querySelector('link[rel="manifest"]')) return;
-  const page = location.href;
-  started ??= start();
-  started.then(() => {
+/** Call after every page change. */
+export async function mount() {
+  if (await keep([location.href])) {
     document.getElementById("offline")?.replaceChildren(button, " ", status);
-    return order({ visited: [page] });
-  }).catch(() => {}); // private browsing, say: the site works on as any other does
+  }
+}
+
+/**
+ * Keep files that the service worker may not have seen go by, as on a first visit.
+ * @param {string[]} visited
+ * @returns {Promise<boolean>} False in a preview, which has no app manifest, or in private browsing.
+ */
+export async function keep(visited) {
+  if (!navigator.serviceWorker || !document.querySelector('link[rel="manifest"]')) return false;
+  started ??= start();
+  return await started.then(() => order({ visited })).then(() => true, () => false);
 }
 
 async function start() {
-  /** @type {string[]} */
-  const visited = [];
-  const report = () => order({ visited: visited.splice(0) });
-  // The service worker sees nothing that was fetched before it began, so it is told.
-  addEventListener("compendium-downloaded", (event) => {
-    visited.push(.../** @type {CustomEvent} */ (event).detail);
-    started?.then(report).catch(() => {});
-  });
-  await new Promise((resolve) => setTimeout(resolve, DELAY_MS));
+  do await new Promise((resolve) => setTimeout(resolve, DELAY_MS)); while (
+    document.querySelector('form[data-state="loading"]')
+  );
   await navigator.serviceWorker.register(new URL("service-worker.js", root));
-  await navigator.serviceWorker.ready;
   new PerformanceObserver((list) => {
     const entries = /** @type {PerformanceResourceTiming[]} */ (list.getEntries());
-    visited.push(...entries.filter((entry) => !entry.workerStart).map((entry) => entry.name));
-    if (visited.length) report().catch(() => {});
+    const unseen = entries.filter((entry) => !entry.workerStart).map((entry) => entry.name);
+    if (unseen.length) keep(unseen);
   }).observe({ type: "resource", buffered: true });
-  return show(await report());
+  return show(await order({}));
 }
 
 /**

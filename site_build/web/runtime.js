@@ -14,8 +14,16 @@ const MESSAGES = {
 
 /** @typedef {keyof typeof MESSAGES} Failure */
 /** @typedef {{calculator?: string} & Record<string, unknown>} Request */
-// deno-lint-ignore no-explicit-any
-/** @typedef {{request: Request, resolve: (reply: any) => void, reject: (error: Error) => void}} Question */
+/** @typedef {ReturnType<typeof JSON.parse>} Reply */
+/** @typedef {{request: Request, resolve(reply: Reply): void, reject(error: Error): void}} Question */
+/**
+ * @typedef {object} News One thing that the worker has to tell.
+ * @property {number} [progress]
+ * @property {string[]} [downloaded]
+ * @property {boolean} [computing]
+ * @property {string} [reply]
+ * @property {Failure} [failure]
+ */
 
 const meta = document.querySelector('meta[name="compendium-runtime"]');
 const files = JSON.parse(meta?.getAttribute("content") ?? "{}");
@@ -31,7 +39,7 @@ let watchdog;
 /**
  * Put a request to the rules. A rejection's message is for the player; asking again retries.
  * @param {Request} request
- * @returns {Promise<Parameters<Question["resolve"]>[0]>}
+ * @returns {Promise<Reply>}
  */
 export function ask(request) {
   return new Promise((resolve, reject) => {
@@ -60,8 +68,9 @@ function running() {
   return worker;
 }
 
-/** @param {{progress?: number, computing?: boolean, reply?: string, failure?: Failure}} news */
-function hear({ progress, computing, reply, failure }) {
+/** @param {News} news */
+function hear({ progress, downloaded, computing, reply, failure }) {
+  if (downloaded) return keepOffline(downloaded.map((path) => siteRoot + path));
   if (progress !== undefined) return listeners.forEach((listener) => listener(progress));
   // Only computing counts against the limit: a slow download is no runaway.
   clearTimeout(watchdog);
@@ -72,6 +81,11 @@ function hear({ progress, computing, reply, failure }) {
   const question = waiting.shift();
   if (answer.raised) question?.reject(new Error(`${MESSAGES.crash} (${answer.raised})`));
   else question?.resolve(answer);
+}
+
+/** @param {string[]} addresses */
+function keepOffline(addresses) {
+  import("./offline.js").then((offline) => offline.keep(addresses), () => {});
 }
 
 /**

@@ -3,18 +3,26 @@
 /**
  * @param {string} engine The address of the folder that holds Pyodide.
  * @param {object} options More options for `loadPyodide`.
+ * @param {(memory: Int8Array) => unknown} [prepare] Has the engine's memory before Python does.
  */
-export async function startPyodide(engine, options) {
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+export async function startPyodide(engine, options, prepare) {
+  const [{ loadPyodide }, { default: createModule }] = await Promise.all([
     import(`${engine}pyodide.mjs`),
     import(`${engine}pyodide.asm.mjs`),
-  ]);
+  ]).catch((cause) => Promise.reject(new DownloadError("Pyodide's scripts", { cause })));
   return loadPyodide({
     indexURL: engine,
-    createPyodideModule,
+    /** @param {object} settings */
+    async createPyodideModule(settings) {
+      const module = await createModule(settings);
+      await prepare?.(module.HEAP8);
+      return module;
+    },
     // No packages, so nothing is ever asked of Pyodide's CDN.
     lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
     packageBaseUrl: engine,
     ...options,
   });
 }
+
+export class DownloadError extends Error {}

@@ -1,104 +1,125 @@
 // Runs Python off the page's thread, and answers runtime.js's requests in the order they came.
 
-import { DownloadError, Downloads } from "./worker-downloads.js";
-import { startPyodide } from "./worker-pyodide.js";
+import { Downloads, failed } from "./worker-downloads.js";
+import { restore, startAfresh } from "./worker-engine.js";
+import { DownloadError } from "./worker-pyodide.js";
 import { Snapshots } from "./worker-snapshot.js";
 
 /** @typedef {{root: string, manifest: string, engine: string, size: number}} Files */
-/** @typedef {Awaited<ReturnType<typeof start>>} Python */
+/** @typedef {import("./runtime.js").News} News */
 
-const IDLE_BEFORE_SNAPSHOT_MS = 400;
-const EMPTY = "data:,";
+const IDLE_BEFORE_SNAPSHOT_MS = 500;
+const ENGINE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "start.bin"];
 
-/** @type {Downloads} */
-let downloads;
-/** @type {Snapshots} */
-let snapshots;
-/** @type {Promise<Python>} */
+/** @param {News} news */
+const tell = (news) => postMessage(news);
+
+class Python {
+  #files;
+  #downloads;
+  #snapshots;
+  #started;
+  /** Settles once it is known what need not be downloaded. */
+  #planned;
+  /** @type {Promise<unknown>} */
+  #queue;
+  #needsSnapshot = false;
+  #reported = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #idle;
+
+  /** @param {Files} files */
+  constructor(files) {
+    this.#files = files;
+    this.#downloads = new Downloads(files);
+    this.#snapshots = new Snapshots(files);
+    const found = this.#snapshots.find();
+    this.#started = found.then((snapshot) => this.#start(snapshot));
+    this.#planned = found.then((snapshot) => snapshot && this.#started.catch(() => {}));
+    this.#queue = this.#started.then(
+      () => tell({ progress: 1 }),
+      (error) => this.#fail(error, "start"),
+    );
+  }
+
+  /** @param {import("./runtime.js").Request} request */
+  ask(request) {
+    const fetched = this.#planned.then(() => this.#downloads.fetchAhead(request.calculator));
+    const turn = Promise.allSettled([this.#queue, fetched]);
+    this.#queue = turn.then(() => fetched).then(() => this.#answer(request))
+      .catch((error) => this.#fail(error, "crash"));
+  }
+
+  /** @param {import("./worker-snapshot.js").Snapshot} [snapshot] */
+  async #start(snapshot) {
+    const js = { download: (/** @type {string} */ path) => this.#fileForPython(path) };
+    if (snapshot) {
+      try {
+        const pyodide = await restore(this.#files, js, snapshot);
+        const rules = pyodide.pyimport("compendium");
+        this.#downloads.alreadyHas(JSON.parse(rules.wake()));
+        return { pyodide, rules };
+      } catch (error) {
+        if (error instanceof DownloadError) throw error;
+        await this.#snapshots.discard();
+      }
+    }
+    this.#downloads.fetchAhead().catch(() => {}); // the first request will report a failure
+    const pyodide = await startAfresh(this.#files, js, (progress) => tell({ progress }));
+    const rules = pyodide.pyimport("compendium");
+    rules.install(JSON.stringify(await this.#downloads.manifest));
+    this.#needsSnapshot = true;
+    return { pyodide, rules };
+  }
+
+  /** @param {string} path */
+  #fileForPython(path) {
+    const ready = this.#downloads.take(path);
+    if (ready) return ready;
+    tell({ computing: false });
+    const content = this.#downloads.fetchNow(path);
+    tell({ computing: true });
+    return content;
+  }
+
+  /** @param {object} request */
+  async #answer(request) {
+    const { pyodide, rules } = await this.#started;
+    clearTimeout(this.#idle);
+    tell({ computing: true });
+    tell({ reply: rules.answer(JSON.stringify(request)) ?? failed() });
+    this.#reportDownloads();
+    if (!this.#needsSnapshot) return;
+    this.#idle = setTimeout(() => {
+      this.#needsSnapshot = false;
+      this.#snapshots.save(pyodide);
+    }, IDLE_BEFORE_SNAPSHOT_MS);
+  }
+
+  /** So that they can be kept for offline use. */
+  #reportDownloads() {
+    const { manifest, engine } = this.#files;
+    const paths = [manifest, ...ENGINE.map((name) => engine + name), ...this.#downloads.paths];
+    if (paths.length > this.#reported) tell({ downloaded: paths.slice(this.#reported) });
+    this.#reported = paths.length;
+  }
+
+  /**
+   * @param {unknown} error
+   * @param {"start" | "crash"} otherwise
+   */
+  async #fail(error, otherwise) {
+    if (error instanceof DownloadError) return tell({ failure: "download" });
+    console.error(error);
+    await this.#snapshots.discard(); // in case it is the cause
+    tell({ failure: otherwise });
+  }
+}
+
+/** @type {Python} */
 let python;
-/** @type {Promise<unknown>} Settles once it is known what need not be downloaded. */
-let planned;
-/** @type {Promise<unknown>} */
-let queue;
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let idle;
-
 self.addEventListener("message", (event) => {
   const { files, request } = /** @type {MessageEvent} */ (event).data;
-  if (files) {
-    downloads = new Downloads(files, (news) => postMessage(news));
-    snapshots = new Snapshots(files);
-    const snapshot = snapshots.find();
-    python = start(files, snapshot);
-    planned = snapshot.then((found) => found && python);
-    queue = python.catch((error) => report(error, "start"));
-  } else {
-    const fetched = planned.then(() => downloads.fetchAhead(request.calculator));
-    queue = Promise.all([python, fetched, queue])
-      .then(([started]) => answer(started, request))
-      .catch((error) => report(error, "crash"));
-  }
+  if (files) python = new Python(files);
+  else python.ask(request);
 });
-
-/**
- * @param {Files} files
- * @param {Promise<Response | undefined>} found
- */
-async function start({ root, engine }, found) {
-  /** @param {object} options */
-  const boot = (options) =>
-    downloads.duringStart(() =>
-      startPyodide(root + engine, {
-        jsglobals: { download: (/** @type {string} */ path) => downloads.take(path) },
-        ...options,
-      })
-    );
-
-  const snapshot = await found;
-  if (snapshot) {
-    try {
-      const pyodide = await boot({ _loadSnapshot: snapshot.arrayBuffer(), stdLibURL: EMPTY });
-      const rules = pyodide.pyimport("compendium");
-      downloads.alreadyHas(JSON.parse(rules.wake()));
-      postMessage({ progress: 1 });
-      return { pyodide, rules, saved: true };
-    } catch (error) {
-      if (error instanceof DownloadError) throw error;
-      await snapshots.discard();
-    }
-  }
-  downloads.fetchAhead().catch(() => {}); // a request that needs it will report the failure
-  const pyodide = await boot({ _makeSnapshot: true, stdLibURL: downloads.startingLibrary() });
-  const rules = pyodide.pyimport("compendium");
-  rules.install(JSON.stringify(await downloads.manifest));
-  postMessage({ progress: 1 });
-  return { pyodide, rules, saved: false };
-}
-
-/**
- * @param {Python} started
- * @param {object} request
- */
-function answer(started, request) {
-  clearTimeout(idle);
-  postMessage({ computing: true });
-  const reply = started.rules.answer(JSON.stringify(request));
-  if (reply === undefined) throw new DownloadError();
-  postMessage({ reply });
-  if (started.saved) return;
-  idle = setTimeout(() => {
-    started.saved = true;
-    snapshots.save(started.pyodide);
-  }, IDLE_BEFORE_SNAPSHOT_MS);
-}
-
-/**
- * @param {unknown} error
- * @param {"start" | "crash"} otherwise
- */
-async function report(error, otherwise) {
-  if (error instanceof DownloadError) return postMessage({ failure: "download" });
-  console.error(error);
-  await snapshots.discard(); // in case it is the cause
-  postMessage({ failure: otherwise });
-}

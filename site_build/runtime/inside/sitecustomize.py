@@ -1,29 +1,37 @@
 """Spares Pyodide the parts of its start that calculators never use. Python imports this first.
 
 Pyodide sets up an event loop, a package installer and help texts, which import half of all the
-modules that it starts with. Each gets a stand-in with just the names that the pinned release reads.
+modules that it starts with. Each gets a stand-in with only the names that the pinned release reads.
 """
 
 import sys
 
-_FOLDER = type("Folder", (), {"__str__": lambda _: "/lib"})()
-_STAND_INS: dict[str, dict[str, object]] = {
-    "asyncio": {},
-    "_pyodide.docstring": {"get_cmeth_docstring": lambda _: ""},
-    "pyodide.webloop": {"_initialize_event_loop": lambda: None},
-    "pyodide._package_loader": {
-        "SITE_PACKAGES": _FOLDER,
-        "DSO_DIR": _FOLDER,
-        "init_loaded_packages": lambda: None,
-    },
-}
+_held: list[object] = []
 
-for _name, _contents in _STAND_INS.items():
-    sys.modules[_name] = type(sys)(_name)
-    vars(sys.modules[_name]).update(_contents)
+
+def _hold_what_a_snapshot_expects() -> None:
+    """The real modules keep these JavaScript objects, and a snapshot looks for them, in order."""
+    _held.append(__import__("pyodide_js._api", fromlist=["scheduleCallback"]).scheduleCallback)
+    _held.append(sys.modules["pyodide_js"].loadedPackages)
+
+
+def _stand_in(name: str, **contents: object) -> None:
+    sys.modules[name] = type(sys)(name)
+    vars(sys.modules[name]).update(contents)
+
+
+_folder = type("Folder", (), {"__str__": lambda _: "/lib"})()
+_stand_in("asyncio")
+_stand_in("_pyodide.docstring", get_cmeth_docstring=lambda _: "")
+_stand_in("pyodide.webloop", _initialize_event_loop=_hold_what_a_snapshot_expects)
+_stand_in(
+    "pyodide._package_loader",
+    SITE_PACKAGES=_folder,
+    DSO_DIR=_folder,
+    init_loaded_packages=lambda: None,
+)
 
 
 def finish() -> None:
-    """Once Pyodide has started, let a calculator import the real modules."""
-    for name in _STAND_INS:
-        del sys.modules[name]
+    """Once Pyodide has started, let a calculator import the real standard module."""
+    del sys.modules["asyncio"]

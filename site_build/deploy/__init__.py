@@ -1,0 +1,1 @@
+"""Publishing a campaign on GitHub Pages, from this machine or from GitHub Actions."""
