@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import click
-from deno import find_deno_bin
+from deno import find_deno_bin  # type: ignore[import-untyped]
 
 from site_build.runtime.cache import cached
 

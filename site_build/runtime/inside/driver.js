@@ -1,5 +1,7 @@
 // Runs one Python script in Pyodide under Deno: the order comes on stdin, the result goes to stdout.
 
+/// <reference lib="deno.ns" />
+
 import { fileURLToPath } from "node:url";
 import { startPyodide } from "../../web/worker-pyodide.js";
 

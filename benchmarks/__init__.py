@@ -1,0 +1,1 @@
+"""Measurements against the alternatives. Run one with `python -m benchmarks.NAME`."""
