@@ -17,7 +17,9 @@ from rules_py.core.records import Section
 from rules_py.core.rule import Rule
 from rules_py.core.words import slug
 
-__all__ = ["RULESETS", "calculators", "find_calculator", "find_rule", "find_section", "rules"]
+__all__ = [
+    "RULESETS", "calculators", "defined", "find_calculator", "find_rule", "find_section", "rules",
+]  # fmt: skip
 
 
 def calculators() -> list[Calculator[...]]:
@@ -58,11 +60,18 @@ def find_rule(name: str) -> tuple[Rule[Any], str] | None:
     spelled = [step.replace("-", "_") for step in steps]
     if len(steps) < 3 or not all(step.isidentifier() for step in spelled[:2]):
         return None
-    defined = _defined(f"rules_py.{spelled[0]}.{spelled[1]}", Rule)
+    known = _defined(f"rules_py.{spelled[0]}.{spelled[1]}", Rule)
     for length in range(len(steps), 2, -1):
-        if rule := defined.get(".".join(spelled[:length])):
+        if rule := known.get(".".join(spelled[:length])):
             return rule, ".".join(steps[length:])
     return None
+
+
+def defined(kind: type) -> list[Any]:
+    """Every value of a kind that this campaign's rulesets and own calculators define."""
+    packages = [*(f"rules_py.{ruleset}" for ruleset in _rulesets()), *in_play().own_calculators]
+    values = (v for name in packages for module in _modules(name) for v in vars(module).values())
+    return list(dict.fromkeys(value for value in values if isinstance(value, kind)))
 
 
 def find_section(name: str) -> Section[Any] | None:

@@ -12,6 +12,7 @@ from rules_py.core.catalogue import calculators, find_calculator
 from rules_py.core.errors import RulesError
 from rules_py.core.result import Step, Value, walk
 from rules_py.html.form import permalink
+from site_build.data.campaign import open_campaign
 from site_build.terminal import answer_lines, input_lines
 
 
@@ -60,11 +61,7 @@ def command(
 
 
 def _campaign(folder: Path | None) -> Campaign:
-    if folder is None:
-        return Campaign()
-    from site_build.data.campaign import read_campaign
-
-    campaign, problems = read_campaign(folder)
+    campaign, problems = open_campaign(folder)
     if errors := [str(problem) for problem in problems if problem.level == "error"]:
         raise BadInput("\n".join(errors))
     return campaign

@@ -1,21 +1,22 @@
 """From a campaign's folder to the checked `Campaign` that the rules read."""
 
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rules_py.core.campaign import RULESETS, Campaign
+from rules_py.core.catalogue import defined
+from rules_py.core.dataset import Dataset
 from rules_py.core.errors import RulesError
 from rules_py.core.records import read_records
-from rules_py.core.words import slug
+from site_build.data.files import File, Findings, data_file
 from site_build.problems import Problem
 from site_build.runtime.own_calculators import load_own_calculators
 
 if TYPE_CHECKING:
     from site_build.notes.model import FrontMatter
-
-LARGEST_FILE = 20_000_000
 
 
 def read_campaign(
@@ -24,53 +25,94 @@ def read_campaign(
     rulesets: Iterable[str] = RULESETS,
     notes: "Sequence[FrontMatter]" = (),
     gm: bool = False,
+    findings: Findings | None = None,
 ) -> tuple[Campaign, list[Problem]]:
-    """The campaign in a folder, and everything that is wrong in its data and calculators."""
+    """The campaign in a folder, and everything that is wrong in its data and calculators.
+
+    Secret rows are left out unless it is for the `gm`, and go to the `findings` for the leak scan.
+    """
+    from site_build.data.datasets import read_dataset
+
+    findings = findings or Findings()
+    campaign = _without_data(folder, rulesets, findings)
+    with campaign.in_play():
+        data = {
+            dataset.name: read_dataset(dataset, folder, findings, gm=gm)
+            for dataset in defined(Dataset)
+        }
+    campaign = replace(campaign, data={name: rows for name, rows in data.items() if rows})
+    return _with_records(campaign, folder, findings), findings.problems
+
+
+def open_campaign(folder: Path | None) -> tuple[Campaign, list[Problem]]:
+    """The players' campaign, which reads a dataset only when a rule asks for it.
+
+    A fault in that dataset is then a `RulesError`.
+    """
+
+    def read(name: str, findings: Findings) -> Any:
+        from site_build.data.datasets import read_dataset
+
+        module = sys.modules.get(name.rpartition(".")[0])
+        for dataset in vars(module).values() if module and folder else ():
+            if folder and isinstance(dataset, Dataset) and dataset.name == name:
+                return read_dataset(dataset, folder, findings)
+        return None
+
+    if folder is None:
+        return Campaign(data=_OnDemand(read)), []
+    findings = Findings()
+    campaign = replace(_without_data(folder, RULESETS, findings), data=_OnDemand(read))
+    return _with_records(campaign, folder, findings), findings.problems
+
+
+class _OnDemand(Mapping[str, Any]):
+    """The datasets read so far. Asking for another reads it."""
+
+    def __init__(self, read: Callable[[str, Findings], Any]) -> None:
+        self._read = read
+        self._data: dict[str, Any] = {}
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._data:
+            data = self._read(name, findings := Findings())
+            if findings.errors:
+                raise RulesError("\n".join(map(str, findings.errors)))
+            self._data[name] = data
+        return self._data[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._data)
+
+    def __len__(self) -> int:
+        return len(self._data)
+
+
+def _without_data(folder: Path, rulesets: Iterable[str], findings: Findings) -> Campaign:
     own, faults = load_own_calculators(folder)
-    problems = list(faults)
+    findings.problems += faults
     campaign = Campaign(tuple(rulesets), own_calculators=tuple(own))
-    if found := _read(folder, "house-rules", (".yml", ".yaml"), problems):
+    if file := data_file(folder, "house-rules", findings, (".yml", ".yaml")):
         from site_build.data.house_rules import read_house_rules  # YAML is slow to import
 
-        house_rules, faults = read_house_rules(*found)
-        campaign = replace(campaign, house_rules=house_rules)
-        problems += faults
-    if found := _read(folder, "records", (".json",), problems):
-        campaign = replace(campaign, records=_starting_records(campaign, *found, problems))
-    return campaign, problems
+        house_rules, faults = read_house_rules(*file)
+        findings.problems += faults
+        return replace(campaign, house_rules=house_rules)
+    return campaign
 
 
-def _read(
-    folder: Path, name: str, suffixes: tuple[str, ...], problems: list[Problem]
-) -> tuple[str, str] | None:
-    """The text and name of a data file, however its name is cased or spaced."""
-    paths = sorted(
-        path
-        for path in (folder / "data").glob("*")
-        if slug(path.stem) == name and path.suffix.lower() in suffixes and path.name[0] != "."
-    )
-    if not paths:
-        return None
-    file = f"data/{paths[0].name}"
-    if len(paths) > 1:
-        problems.append(Problem(file, 1, f"{paths[1].name} is here too. Keep only one.", "error"))
-    if paths[0].stat().st_size > LARGEST_FILE:
-        problems.append(Problem(file, 1, f"It is over {LARGEST_FILE // 10**6} MB.", "error"))
-        return None
-    from site_build.notes.text import decode
-
-    return decode(paths[0].read_bytes()), file
+def _with_records(campaign: Campaign, folder: Path, findings: Findings) -> Campaign:
+    file = data_file(folder, "records", findings, (".json",))
+    return replace(campaign, records=_records(campaign, file, findings)) if file else campaign
 
 
-def _starting_records(
-    campaign: Campaign, text: str, file: str, problems: list[Problem]
-) -> dict[str, Any]:
+def _records(campaign: Campaign, file: File, findings: Findings) -> dict[str, Any]:
     try:
         with campaign.in_play():
-            records = read_records(text)
+            records = read_records(file.text)
             for section in records.known():
                 records[section]
     except RulesError as error:
-        problems.append(Problem(file, 1, str(error), "error"))
+        findings.fault(file.name, 1, str(error))
         return {}
     return dict(records.sections)
