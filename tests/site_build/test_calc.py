@@ -1,0 +1,51 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from site_build.commands.calc import command
+
+
+@pytest.fixture
+def calc(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments: CliRunner().invoke(command, arguments)
+
+
+def test_json_has_plain_values(calc):
+    values = json.loads(calc("hyperspace", "parsecs=1,000", "route=Minor", "--json").output)["values"]
+    assert (values["hours"], values["mishap_chance"]) == (100, 0.25)
+
+
+def test_text_shows_the_working(calc):
+    assert "1,200 parsecs ÷ 50 an hour = 24 base hours" in calc("hyperspace").output
+
+
+def test_a_seed_repeats_and_no_seed_does_not(calc):
+    def roll(*seed):
+        return json.loads(calc("dice", "expression=9d1000", "--json", *seed).output)["working"]
+
+    assert roll("--seed", "4") == roll("--seed", "4")
+    assert roll() != roll()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["hyperspace", "parsecs=far"], "parsecs: Distance takes a number from 0"),
+        (["hyperspace", "route=scenic"], "route: Route takes super-hyperroute, major"),
+        (["hyperspace", "parsec=1"], "Did you mean parsecs?"),
+        (["hyperspace", "parsecs"], "key=value"),
+        (["hyperspace", "haste=1", "haste=2"], "haste: it is given twice"),
+        (["hyperspce"], "Did you mean hyperspace?"),
+    ],
+)
+def test_bad_input_exits_with_2_and_names_the_field(calc, arguments, message):
+    printed = calc(*arguments)
+    assert printed.exit_code == 2
+    assert message in printed.stderr
+
+
+def test_listing(calc):
+    assert "passengers" in calc("--list").output
+    assert "legs.N.route=minor" in calc("hyperspace", "--list").output
