@@ -13,7 +13,7 @@ K = TypeVar("K")
 MOST_DICE = 1000
 MOST_SIDES = 1_000_000
 MOST_ROLLS = 100_000
-"""The dice that one answer may roll, so that a table which rerolls forever ends."""
+"""The dice that one answer may roll, so that no loop runs forever."""
 LONGEST_EXPRESSION = 200
 
 OPERATORS: Mapping[str, Callable[[Any, Any], Any]] = {
@@ -221,7 +221,9 @@ def roll_on(
 ) -> Iterator[tuple[int, K]]:
     """Each roll on a table that has a "roll twice more" row, which may come up again."""
     owed = 1
-    while owed:
+    for _ in range(MOST_DICE):
         face, key = dice.pick(table, purpose, sides)
-        owed += 1 if key == twice else -1
         yield face, key
+        if not (owed := owed + (1 if key == twice else -1)):
+            return
+    raise Refusal(f"The {purpose} table was still saying “twice more” after {MOST_DICE:,} rolls.")

@@ -11,7 +11,7 @@ import pytest
 from rules_py.browser import reply
 from rules_py.core.catalogue import calculators, find_calculator, find_rule, rules
 from rules_py.core.plain import reader, to_plain
-from rules_py.core.records import read_records
+from rules_py.core.records import Records, read_records
 from rules_py.core.rule import cells
 from site_build.data.campaign import read_campaign
 from tests.generated_inputs import some_inputs
@@ -57,8 +57,8 @@ def test_any_inputs_give_a_result_or_a_refusal_that_their_link_repeats(name):
 
 
 def test_pressing_buttons_at_random_never_leaves_records_that_cannot_be_shown():
-    random, stored, changes = Random(1), None, 0
-    names = [name for name in NAMES if "data-action" in reply({"calculator": name})["html"]]
+    random, changes = Random(1), 0
+    names = [name for name in NAMES if find_calculator(name).parameter_for(Records)]
     rich = {"calculator": "books", "inputs": {"amount": "5 million"}, "action": "receive"}
     stored = reply(rich)["records"]
     for seed in range(12 * len(names)):

@@ -13,7 +13,9 @@ def calc(tmp_path, monkeypatch):
 
 
 def test_json_has_plain_values(calc):
-    values = json.loads(calc("hyperspace", "parsecs=1,000", "route=Minor", "--json").output)["values"]
+    values = json.loads(calc("hyperspace", "parsecs=1,000", "route=Minor", "--json").output)[
+        "values"
+    ]
     assert (values["hours"], values["mishap_chance"]) == (100, 0.25)
 
 

@@ -14,7 +14,8 @@ from rules_py.general.calculators.books import ledger_csv
 from tests.support import ask, press
 
 FIRST_FORMAT = """{"format": 1, "sections": {
-  "general.books": {"day": 3, "opening_purse": 100, "ledger": [{"day": 2, "memo": "Fuel", "credits": -40}]},
+  "general.books": {"day": 3, "opening_purse": 100,
+    "ledger": [{"day": 2, "memo": "Fuel", "credits": -40}]},
   "another.game": {"mana": 7}
 }}"""
 
