@@ -1,8 +1,11 @@
 """All that knows MkDocs: it reads `mkdocs.yml`, renders Material's page and runs our build."""
 
+import logging
 import mimetypes
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
+from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,7 +16,7 @@ from mkdocs.config import config_options as option
 from mkdocs.config import load_config
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
+from mkdocs.exceptions import Abort, PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import Files
@@ -64,6 +67,8 @@ class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         try:
             settings = self.settings(config)
+            if self._previewing:  # a service worker would outlive MkDocs's server
+                settings = replace(settings, offline=False)
             build_site(settings, settings.out, strict=config.strict)
         except click.ClickException as error:
             raise PluginError(error.message) from error
@@ -108,7 +113,7 @@ class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             frame=_frame(config),
             stylesheets=tuple(sorted(styles.glob("*.css"))),
             gm=gm,
-            offline=not gm and not self._previewing,
+            offline=not gm,
             secrets_are_examples=self.config.secrets_are_examples,
             only_marked=self.config.publish == "marked",
             strict_line_breaks=self.config.strict_line_breaks,
@@ -144,7 +149,19 @@ def load_settings(folder: Path, *, gm: bool = False, site_url: str | None = None
             f"{folder.resolve()} is not a campaign: it has no mkdocs.yml. "
             "`compendium new DIR` makes one."
         )
-    config = load_config(str(file), site_url=site_url)
+    # MkDocs logs what is wrong, and raises an error that says only that something is.
+    said = BufferingHandler(capacity=1000)
+    said.setLevel(logging.WARNING)
+    logging.getLogger("mkdocs").addHandler(said)
+    try:
+        config = load_config(str(file), site_url=site_url)
+    except Abort as error:
+        causes = (f"{file}: {record.getMessage()}" for record in said.buffer)
+        raise click.ClickException("\n".join(causes)) from error
+    finally:
+        logging.getLogger("mkdocs").removeHandler(said)
+    for record in said.buffer:
+        click.echo(f"{file}: warning: {record.getMessage()}", err=True)
     plugin = config.plugins.get("compendium")
     if not isinstance(plugin, CompendiumPlugin):
         raise click.ClickException(f"{file} must list `compendium` under `plugins`.")

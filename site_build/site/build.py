@@ -63,9 +63,9 @@ class Site:
     def read(self, stage: Stage = silent) -> Reading:
         """Read the campaign and render its pages."""
         settings = self.settings
-        stage("Reading notes")
+        notes = self._notebook.read(stage("Reading notes"))
         campaign, problems = read_campaign(
-            settings.folder, rulesets=settings.rulesets, notes=self._notebook.read(), gm=settings.gm
+            settings.folder, rulesets=settings.rulesets, notes=notes, gm=settings.gm
         )
         # Work is remembered by campaign, so an unchanged one must stay the same object.
         if self._edition is None or vars(campaign) != vars(self._edition.campaign):
