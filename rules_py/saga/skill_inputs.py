@@ -3,11 +3,24 @@
 from rules_py import Input
 from rules_py.core.words import slug
 
+LEAST_BONUS, MOST_BONUS = -20, 60
+
+
+def skill_topic(skill: str) -> str:
+    """`saga.skill.use-computer` and so on."""
+    return f"saga.skill.{slug(skill)}"
+
 
 def bonus_in(skill: str, *, group: str = "", blank: str = "") -> Input:
-    """The input for a bonus, on the topic `saga.skill.use-computer` and so on."""
-    topic = f"saga.skill.{slug(skill)}"
-    return Input(f"{skill} bonus", least=-20, most=60, topic=topic, group=group, blank=blank)
+    """The input for a bonus, with a button for each saved character's."""
+    return Input(
+        f"{skill} bonus",
+        least=LEAST_BONUS,
+        most=MOST_BONUS,
+        topic=skill_topic(skill),
+        group=group,
+        blank=blank,
+    )
 
 
 def total_of(skill: str) -> Input:

@@ -1,0 +1,1 @@
+"""Player characters: their choices, the numbers that follow, and the party's saved ones."""

@@ -1,0 +1,87 @@
+"""A day at the tables, and the exact risk of a run of them."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules_py import Origin, Refusal, Rule, show
+from rules_py.core.odds import D20
+
+_PAGE = "saga/gambling#a-day-at-the-tables"
+BREAK_EVEN = Rule("saga.gambling.break_even", 20, "Check that breaks even", _PAGE, most=100)
+NATURAL_20 = Rule("saga.gambling.natural_20", 30, "What a natural 20 counts as", _PAGE, most=100)
+NATURAL_1_ANTES = Rule(
+    "saga.gambling.natural_1_antes", 2, "Antes lost on a natural 1", _PAGE, most=10
+)
+TABLE_LIMIT: Rule[int | None] = Rule(
+    "saga.gambling.table_limit",
+    None,
+    "Highest ante that a house takes",
+    "saga/gambling#table-limits",
+    unit="credits",
+    origin=Origin.PROJECT_DEFAULT,
+    positive=True,
+)
+
+
+def check_ante(ante: int, table_limit: int | None = None) -> None:
+    """Refuse an ante over this table's limit or, if it has none, the campaign's."""
+    limit = TABLE_LIMIT.value if table_limit is None else table_limit
+    if limit is not None and ante > limit:
+        message = f"The house takes no ante over {show(limit)} credits."
+        raise Refusal(message, field="ante", rule=TABLE_LIMIT)
+
+
+def counts_as(face: int) -> int:
+    """What the die adds to the check."""
+    return NATURAL_20.value if face == max(D20) else face
+
+
+def antes_for(total: int) -> int:
+    """The profit, in antes, of a check that was not a natural 1."""
+    return max(total - BREAK_EVEN.value, -1)
+
+
+def antes_won(face: int, bonus: int) -> int:
+    """The day's profit, in antes."""
+    return -NATURAL_1_ANTES.value if face == 1 else antes_for(counts_as(face) + bonus)
+
+
+def mean_antes(bonus: int) -> Fraction:
+    """An average day's profit, in antes."""
+    return Fraction(sum(antes_won(face, bonus) for face in D20), len(D20))
+
+
+class Run(NamedTuple):
+    """Gambling daily until the purse no longer covers the ante. Each list starts at day 0."""
+
+    ruin: list[Fraction]
+    """The chance of having been forced to stop by then."""
+    profit: list[Fraction]
+    """The average profit by then, in credits."""
+    debt: Fraction
+    """The chance of ending up owing money."""
+
+
+def run_of(bonus: int, ante: int, purse: int, days: int) -> Run:
+    """The exact odds of a run, counted in whole antes."""
+    outcomes = Counter(antes_won(face, bonus) for face in D20).items()
+    worst, daily = max(NATURAL_1_ANTES.value, 1), mean_antes(bonus) * ante
+    held = purse // ante
+    playing = {held: 1} if held else {}
+    ruin, profit, debt = [Fraction(not held)], [Fraction(0)], Fraction(0)
+    for day in range(1, days + 1):
+        # A purse above this outlasts even the worst run of luck, so it needs no more counting.
+        safe = worst * (days - day)
+        ways: defaultdict[int, int] = defaultdict(int)
+        for antes, count in playing.items():
+            for won, faces in outcomes:
+                if antes + won <= safe:
+                    ways[antes + won] += count * faces
+        broke = {antes: ways.pop(antes) for antes in range(1 - worst, 1) if antes in ways}
+        every = len(D20) ** day
+        profit.append(profit[-1] + daily * (1 - ruin[-1]))
+        ruin.append(ruin[-1] + Fraction(sum(broke.values()), every))
+        debt += Fraction(sum(count for antes, count in broke.items() if antes < 0), every)
+        playing = ways
+    return Run(ruin, profit, debt)

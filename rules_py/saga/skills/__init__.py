@@ -1,0 +1,1 @@
+"""Skills: which there are, and how a check is made."""
