@@ -71,7 +71,11 @@ SHIELDED = Rule(
     _SHIELDS,
 )
 HIT_STEPS = Rule(
-    "saga.damage.hit_steps", 1, "Steps for a hit over the threshold", _TRACK, origin=Origin.BASE_GAME
+    "saga.damage.hit_steps",
+    1,
+    "Steps for a hit over the threshold",
+    _TRACK,
+    origin=Origin.BASE_GAME,
 )
 STUN_STEPS = Rule("saga.damage.stun_steps", 2, "Steps for ion or stun over it", _STUNNING)
 

@@ -29,7 +29,11 @@ WILL_BONUS = Rule(
     origins={Attitude.HELPFUL: Origin.SOURCE},
 )
 PER_POINT = Rule(
-    "saga.haggling.per_point", Fraction(1), "Share of the base price for each point", _PAGE, unit="%"
+    "saga.haggling.per_point",
+    Fraction(1),
+    "Share of the base price for each point",
+    _PAGE,
+    unit="%",
 )
 OPENING_OFFER = Rule(
     "saga.haggling.opening_offer",

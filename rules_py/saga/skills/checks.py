@@ -35,7 +35,11 @@ TAKE_20_TIME = Rule(
     origin=Origin.BASE_GAME,
 )
 AID_DC = Rule(
-    "saga.skills.aid_dc", 10, "DC to aid another", "saga/skills#aid-another", origin=Origin.BASE_GAME
+    "saga.skills.aid_dc",
+    10,
+    "DC to aid another",
+    "saga/skills#aid-another",
+    origin=Origin.BASE_GAME,
 )
 
 
