@@ -41,7 +41,9 @@ def hyperspace(
     ] = True,
     legs: Annotated[tuple[Leg, ...], Input("Further legs", longest=30, group=_MORE)] = (),
     haste: Annotated[int, Input("Times the check is halved", least=0, most=10, group=_MORE)] = 0,
-    backup: Annotated[bool, Input("It is the backup drive", group=_MORE)] = False,
+    backup: Annotated[
+        bool, Input("It is the backup drive", group=_MORE, topic="saga.ship.backup")
+    ] = False,
     max_hp: Annotated[int, _ship("Full hit points", "max_hp", least=1)] = Aboard.max_hp,
     hp_down: Annotated[int, _ship("Hit points already lost", "hp_down")] = 0,
     damage_reduction: Annotated[

@@ -1,6 +1,6 @@
-"""A ship's size, and the cost modifier that follows from it."""
+"""A ship's size, and the modifiers that follow from it."""
 
-from rules_py import Choice, Rule
+from rules_py import Choice, Origin, Rule
 
 
 class Size(Choice):
@@ -29,4 +29,22 @@ COST_MODIFIER = Rule(
     by="Size",
     unit="cost modifier",
     positive=True,
+)
+SIZE_MODIFIER = Rule(
+    "saga.ships.size_modifier",
+    dict(zip(Size, (-2, -5, -10, -10, -10, -10), strict=True)),
+    "Size modifier to Reflex, Pilot and Initiative",
+    "saga/stock-ships#size",
+    by="Size",
+    unit="modifier",
+    origin=Origin.BASE_GAME,
+)
+THRESHOLD_BONUS = Rule(
+    "saga.ships.threshold_bonus",
+    dict(zip(Size, (10, 20, 50, 100, 200, 500), strict=True)),
+    "Size bonus to the damage threshold",
+    "saga/stock-ships#size",
+    by="Size",
+    unit="bonus",
+    origin=Origin.BASE_GAME,
 )
