@@ -1,0 +1,1 @@
+"""Wretched Hives: proficiency tiers, critical saves, blueprints and engineers, for SW5e."""

@@ -1,0 +1,1 @@
+"""The calculators of Wretched Hives, one to a module."""
