@@ -75,7 +75,7 @@ def save_to_seeing(folder: Path, note: Path) -> float:
             assert server.stdout
             url = re.findall(r"http://\S+", server.stdout.readline().decode())[0]
             with _browser() as browser, _visitor(browser) as page:
-                names = page.request.get(f"{url}search/names.json").json()["pages"]
+                names = page.request.get(f"{url}nav/names.json").json()["pages"]
                 page.goto(url + quote(next(row[0] for row in names if row[1] == note.stem)))
                 return statistics.median(_save(page, note, number) for number in range(_SAVES))
         finally:

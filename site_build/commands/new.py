@@ -8,6 +8,7 @@ from string import Template
 
 import click
 from rules_py.core.campaign import RULESETS
+from site_build.deploy.workflow import WORKFLOW, add_workflow
 
 _STARTER = Path(str(files("site_build") / "starter"))
 
@@ -20,10 +21,17 @@ _STARTER = Path(str(files("site_build") / "starter"))
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Publish this folder of notes where it is. Nothing in it is copied or changed.",
 )
-def command(folder: Path, vault: Path | None) -> None:
-    """Start a campaign in the folder DIR."""
+@click.option("--workflow", is_flag=True, help="Add a workflow that publishes from GitHub.")
+def command(folder: Path, vault: Path | None, workflow: bool) -> None:
+    """Start a campaign in the folder DIR, or add the workflow to one that is there."""
     place = folder.resolve()
+    if workflow and (place / WORKFLOW).exists():
+        raise click.ClickException(f"{folder} already has {WORKFLOW}, so nothing was changed.")
     if (place / "mkdocs.yml").exists():
+        if workflow and not vault:
+            add_workflow(place)
+            click.echo(f"Added {folder / WORKFLOW}.")
+            return
         raise click.ClickException(f"{folder} already has a mkdocs.yml, so nothing was changed.")
     if vault and place.is_relative_to(vault.resolve()):
         raise click.ClickException(
@@ -36,6 +44,8 @@ def command(folder: Path, vault: Path | None) -> None:
         )
     try:
         _write(place, _starting_files(place, vault))
+        if workflow:
+            add_workflow(place)
     except OSError as error:
         raise click.ClickException(f"The campaign could not be made: {error}") from error
     click.echo(f'Made a campaign in {folder}. To see it:\n\n    compendium serve "{folder}"')

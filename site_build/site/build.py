@@ -1,6 +1,7 @@
 """Turns a campaign into a site: read it, write its pages, index them, and check for leaks."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -16,13 +17,14 @@ from site_build.notes.notebook import Notebook
 from site_build.offline.app import write_offline
 from site_build.problems import Problem
 from site_build.runtime.bundle import CODE_FOLDERS, Bundle, bundle
+from site_build.site import search
 from site_build.site.assets import Assets, gather_assets
 from site_build.site.catalogue import shelves
 from site_build.site.generated import generated_pages
 from site_build.site.layout import Layout
 from site_build.site.output import MARKER, Content, Copy, Folder, staged
 from site_build.site.progress import Stage, progress, silent
-from site_build.site.search import index_site
+from site_build.site.public import public_files, public_problems
 from site_build.site.settings import Settings
 from site_build.site.tree import Tree
 
@@ -54,10 +56,10 @@ class Site:
         reading = self.read(stage)
         report(reading.problems, strict=strict)
         self.write(reading, stage)
-        self.index(stage)
-        if not self.settings.gm:
-            stage("Checking for leaked secrets")
-            report(self._leaks(), strict=strict)
+        with self._indexing(stage):
+            if not self.settings.gm:
+                stage("Checking for leaked secrets")
+                report(self._leaks())
         return reading
 
     def read(self, stage: Stage = silent) -> Reading:
@@ -80,7 +82,8 @@ class Site:
             generated = self._edition.generated
         stage("Rendering pages")
         publication = self._notebook.publish(campaign, generated=generated)
-        return Reading(campaign, publication, [*problems, *publication.problems])
+        problems = [*problems, *publication.problems, *public_problems(settings.public)]
+        return Reading(campaign, publication, problems)
 
     def write(self, reading: Reading, stage: Stage = silent) -> bool:
         """Write what `read` last gave, all but the indexes. True if anything has changed."""
@@ -89,11 +92,11 @@ class Site:
         runtime = self._edition.runtime
         self._tree = Tree(reading.publication.pages)
         files: dict[str, Content] = {
-            **dict(_public_files(self.settings.public)),
             **{url: Copy.of(file) for url, file in reading.publication.attachments.items()},
             **{self._assets.folder + name: data for name, data in self._assets.files.items()},
             **dict(self._tree.files()),
             **dict(self._edition.layout.files(self._tree)),
+            **public_files(self.settings.public),
             MARKER: b"gm\n" if self.settings.gm else b"player\n",
             ".nojekyll": b"",
         }
@@ -103,10 +106,16 @@ class Site:
         self._runtime_files = runtime.files
         return changed
 
-    def index(self, stage: Stage = silent) -> None:
+    def index(self) -> None:
         """Bring up to date what is made from the finished pages."""
-        stage("Indexing for search")
-        index_site(self._folder.path, self._tree)
+        with self._indexing(silent):
+            pass
+
+    @contextmanager
+    def _indexing(self, stage: Stage) -> Iterator[None]:
+        with search.indexing(self._folder.path, len(self._tree.pages)):
+            yield
+            stage("Indexing for search")
         if self.settings.offline:
             stage("Listing files for offline use")
             write_offline(self._folder.path, self.settings.name)
@@ -164,11 +173,3 @@ def report(problems: Iterable[Problem], *, strict: bool = False) -> None:
         click.echo(f"...and {len(more):,} more warnings. `compendium check` lists all.", err=True)
     if errors:
         raise click.ClickException("\n".join(["The site was not built.", *map(str, errors)]))
-
-
-def _public_files(public: Path) -> Iterator[tuple[str, Copy]]:
-    """What the GM has put in `public/`, less dot-files, as MkDocs would copy it."""
-    for file in public.rglob("*"):
-        place = file.relative_to(public)
-        if file.is_file() and not any(part.startswith(".") for part in place.parts):
-            yield place.as_posix(), Copy.of(file)

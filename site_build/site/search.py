@@ -1,45 +1,48 @@
-"""The search index: Pagefind's for the text, and a list of titles and aliases for names."""
+"""Pagefind's index of the text of a site's pages."""
 
-import shutil
+import contextlib
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 from pagefind_bin import get_executable  # type: ignore[import-untyped]
 
-from site_build.site.tree import Tree, compact_json
+FOLDER = "search"
 
 _UNUSED = ("pagefind-*ui.*", "pagefind-highlight.js", "wasm.unknown.pagefind")
+# A large site's excerpts share files: fewer to write and upload, and still small to download.
+_PAGES_TO_A_FILE = 4
+_FEWEST_FILES_SHARED = 500
 
 
-def index_site(site: Path, tree: Tree) -> None:
-    """Replace `search/`. It starts empty, as Pagefind would keep the text of deleted pages."""
-    with tempfile.TemporaryDirectory(".building", ".search.", site.parent) as work:
-        fresh = Path(work, "search")
+@contextlib.contextmanager
+def indexing(site: Path, pages: int) -> Iterator[None]:
+    """Index the pages while the block runs, as Pagefind keeps only one core busy.
+
+    It writes to an empty folder, or it would keep the text of deleted pages.
+    """
+    with tempfile.TemporaryDirectory(dir=site.parent) as work:
+        fresh, log = Path(work, "new"), Path(work, "log")
         command = [
             *(get_executable(), "--silent", "--site", site, "--output-path", fresh),
             *("--glob", "**/index.html", "--force-language", "en"),
-            *("--exclude-selectors", "form[data-calculator], .headerlink"),
+            *("--max-fragments", str(max(_FEWEST_FILES_SHARED, pages // _PAGES_TO_A_FILE))),
         ]
         # Pagefind would also obey a settings file in the folder that it is run from.
-        run = subprocess.run(command, capture_output=True, cwd=work, check=False)
-        if run.returncode:
-            raise click.ClickException(f"Search failed: {run.stderr.decode(errors='replace')}")
+        with log.open("wb") as said, subprocess.Popen(command, stderr=said, cwd=work) as pagefind:
+            try:
+                yield
+                pagefind.wait()
+            finally:
+                pagefind.kill()
+        if pagefind.returncode:
+            cause = log.read_text(encoding="utf-8", errors="replace")
+            raise click.ClickException(f"The site could not be indexed for search. {cause}")
         for pattern in _UNUSED:
             for file in fresh.glob(pattern):
                 file.unlink()
-        (fresh / "names.json").write_bytes(_names(tree))
-        if (site / "search").exists():
-            (site / "search").rename(Path(work, "old"))
-        shutil.move(fresh, site / "search")
-
-
-def _names(tree: Tree) -> bytes:
-    trails = {
-        url: " › ".join(page.title for page in [*tree.trail(url), tree.pages[url]])
-        for url in sorted(tree.folders)
-        if url and url in tree.pages
-    }
-    pages = [[url, page.title, *page.aliases] for url, page in sorted(tree.pages.items())]
-    return compact_json({"folders": trails, "pages": pages})
+        if (site / FOLDER).exists():
+            (site / FOLDER).rename(Path(work, "old"))
+        fresh.rename(site / FOLDER)

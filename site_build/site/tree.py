@@ -46,14 +46,20 @@ class Tree:
         return [entry for entry in entries if _name(entry.url) not in linked]
 
     def files(self) -> Iterator[tuple[str, bytes]]:
-        """Each folder's entries, which the navigation fetches when the folder is opened."""
+        """Each folder's entries, fetched when it is opened, and every name, fetched to search."""
         for url, entries in {"": [], **self.folders}.items():
             rows = [[_name(page.url), page.title, page.url in self.folders] for page in entries]
-            yield f"nav/{url}entries.json", compact_json(rows)
+            yield f"nav/{url}entries.json", _json(rows)
+        trails = {
+            url: " › ".join(page.title for page in [*self.trail(url), self.pages[url]])
+            for url in sorted(self.folders)
+            if url and url in self.pages
+        }
+        names = [[url, page.title, *page.aliases] for url, page in sorted(self.pages.items())]
+        yield "nav/names.json", _json({"folders": trails, "pages": names})
 
 
-def compact_json(value: object) -> bytes:
-    """JSON for a browser to download."""
+def _json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
 
 

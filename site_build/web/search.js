@@ -34,7 +34,7 @@ function retried(load) {
 }
 
 const titles = retried(async () => {
-  const { folders, pages } = await fetchJson("search/names.json");
+  const { folders, pages } = await fetchJson("nav/names.json");
   return { names: new Names(pages), trails: /** @type {Record<string, string>} */ (folders) };
 });
 

@@ -4,52 +4,19 @@ import os
 import shutil
 import subprocess
 import sys
-import threading
 import time
 from contextlib import ExitStack
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from site_build.site.assets import MEDIA_TYPES
+from benchmarks.pages_server import PagesServer
 
 REPOSITORY = Path(__file__).parents[2]
 PATIENCE_SECONDS = 60
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
-
-
-class Pages(SimpleHTTPRequestHandler):
-    extensions_map = MEDIA_TYPES
-
-    def translate_path(self, path):
-        name, _, rest = path[1:].partition("/")
-        if name not in self.server.sites:
-            return ""
-        self.directory = str(self.server.sites[name])
-        return super().translate_path(f"/{rest}")
-
-    def send_head(self):
-        # A test redeploys within the second, which dates cannot tell apart.
-        del self.headers["If-Modified-Since"]
-        return super().send_head()
-
-    def end_headers(self):
-        self.send_header("Cache-Control", "max-age=600")
-        super().end_headers()
-
-    def log_message(self, *args):
-        pass
-
-
-class Host(ThreadingHTTPServer):
-    request_queue_size = 64
-
-    def handle_error(self, request, client_address):
-        if not isinstance(sys.exception(), ConnectionError):
-            super().handle_error(request, client_address)
 
 
 @pytest.fixture(scope="session")
@@ -58,11 +25,8 @@ def host():
     with ExitStack() as servers:
 
         def start(**sites):
-            server = servers.enter_context(Host(("127.0.0.1", 0), Pages))
-            server.sites = sites
-            threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-            servers.callback(server.shutdown)
-            return f"http://127.0.0.1:{server.server_port}"
+            paths = {f"/{name}/": folder for name, folder in sites.items()}
+            return servers.enter_context(PagesServer(paths)).origin
 
         yield start
 
