@@ -1,5 +1,6 @@
 """The `compendium` command. Only the subcommand that is asked for is imported."""
 
+import gc
 import importlib
 import pkgutil
 import sys
@@ -28,6 +29,8 @@ class _Commands(click.Group):
 @click.version_option(package_name="campaign-compendium")
 def main() -> None:
     """Turn rules and campaign notes into a site with calculators."""
+    # A build makes millions of objects that last, which Python would keep searching for garbage.
+    gc.set_threshold(100_000)
     # Redirected output on Windows has an encoding that cannot write every name or sign.
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(encoding="utf-8")
