@@ -123,6 +123,8 @@ class Field:
             return ", ".join(self.spell(item) for item in value)
         if isinstance(value, bool):
             return "true" if value else "false"
+        if self.is_number and not self.many and value and abs(value) >= 10_000 and not value % 1:
+            return f"{int(value):,}"
         return "" if value is None else str(to_plain(value))
 
     def read(self, text: str, records: Records) -> Any:

@@ -99,6 +99,7 @@ class CalculatorForm {
       this.#set(/** @type {CustomEvent} */ (event).detail);
     });
     this.refresh();
+    this.showProgress(0);
     this.#attachFigures();
   }
 
@@ -117,7 +118,7 @@ class CalculatorForm {
   /** @param {number} fraction */
   showProgress(fraction) {
     this.#part(".calc-head").style.setProperty("--progress", String(fraction));
-    if (this.#working) this.#part(".calc-status").textContent = "Starting the calculator…";
+    if (this.#working) this.#part(".calc-status").textContent = "Starting…";
   }
 
   /** @returns {Record<string, string>} */

@@ -12,7 +12,7 @@ from rules_py.saga.ships.sizes import Size
 from rules_py.saga.ships.topics import Hyperdrive, ShipSize
 from rules_py.saga.skill_inputs import bonus_in, total_of
 
-_MORE = "More legs, haste and the backup drive"
+_MORE = "More legs, haste, backup drive"
 _ABOARD = "Ship and crew, for mishaps"
 
 

@@ -25,10 +25,10 @@ class Navigator(Choice):
 class DataAge(Choice):
     """How old the charts are."""
 
-    DAY = "day", "Up to a day"
-    WEEK = "week", "Up to a week"
-    MONTH = "month", "Up to a month"
-    YEAR = "year", "Up to a year"
+    DAY = "day", "A day"
+    WEEK = "week", "A week"
+    MONTH = "month", "A month"
+    YEAR = "year", "A year"
     OLDER = "older", "Over a year"
 
 
@@ -52,7 +52,7 @@ AGE_DC = Rule(
     {DataAge.DAY: 0, DataAge.WEEK: 5, DataAge.MONTH: 10, DataAge.YEAR: 15, DataAge.OLDER: 20},
     "DC for the age of the data",
     _PAGE,
-    by="Age",
+    by="At most this old",
     unit="added to the DC",
 )
 HOLONET_DC = Rule("saga.hyperspace.holonet_dc", 5, "DC taken off by the HoloNet", _PAGE)
