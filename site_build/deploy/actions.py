@@ -33,7 +33,7 @@ def main(private: bool, site_url: str, out: Path) -> None:
 
 def files_with_secrets(settings: Settings) -> list[str]:
     """The notes that players get less of than the GM does, and the data if that is so of it."""
-    files = {hidden.file for hidden in read_site(settings).publication.hidden}
+    files = {hidden.file for hidden in read_site(settings).publication.hidden if hidden.marked}
     players, gm = (
         read_campaign(settings.folder, rulesets=settings.rulesets, gm=gm)[0] for gm in (False, True)
     )

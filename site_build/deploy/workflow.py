@@ -25,14 +25,14 @@ def add_workflow(folder: Path) -> None:
     """Write a workflow that installs this program from where this copy came from."""
     (folder / WORKFLOW).parent.mkdir(parents=True, exist_ok=True)
     record = importlib.metadata.distribution("campaign-compendium").read_text("direct_url.json")
-    source = without_sign_in(_source(json.loads(record or "{}"), folder))
+    source = without_sign_in(source_of(json.loads(record or "{}"), folder))
     (folder / WORKFLOW).write_bytes(workflow_text(source).encode())
     if not source:
         click.echo(f"In {WORKFLOW}, set SOURCE to the git address of Campaign Compendium.")
 
 
-def _source(installed: dict[str, object], folder: Path) -> str:
-    """Never the bare name: on a package index, that could be anyone's."""
+def source_of(installed: dict[str, object], folder: Path) -> str:
+    """What to install, from pip's record. Never the bare name: on an index it could be anyone's."""
     match installed:
         case {"url": str(url), "vcs_info": {"commit_id": commit}} if not url.startswith("file:"):
             return f"git+{url}@{commit}"

@@ -4,14 +4,21 @@
 // it was built with. Those files come from the cache; all else comes from the network when it can.
 // This is a classic script, as not every browser that we support runs a module here.
 
-/// <reference no-default-lib="true" />
-/// <reference lib="esnext" />
-/// <reference lib="webworker" />
+// TypeScript's own names for these clash with a page's, and all our scripts are checked together.
+/** @typedef {Event & {waitUntil(work: Promise<unknown>): void}} Lasting */
+/** @typedef {Lasting & {request: Request, respondWith(reply: Promise<Response>): void}} FetchEvent */
+/**
+ * @typedef {object} WorkerScope
+ * @property {{scope: string}} registration
+ * @property {{claim(): Promise<void>}} clients
+ * @property {() => Promise<void>} skipWaiting
+ * @property {(type: string, hear: (event: FetchEvent & MessageEvent) => void) => void} addEventListener
+ */
 
 /** Filled in by the build. `shell` is the home page, the scripts and the styles. */
 const SITE = /** @type {{version: string, bytes: number, shell: string[]}} */ ({/* site */});
 
-const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const worker = /** @type {WorkerScope} */ (/** @type {unknown} */ (self));
 const ROOT = new URL(worker.registration.scope);
 // Campaigns of one owner share an origin, and so its storage.
 const CACHE = `compendium:${ROOT.pathname}:files`;

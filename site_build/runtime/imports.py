@@ -38,7 +38,11 @@ def imports_of(source: Source) -> list[Import]:
 
 def _parse(source: Source) -> list[Import]:
     package = source.path.rpartition("/")[0].replace("/", ".")
-    return list(_walk(ast.parse(source.text, source.path), package, at_once=True, optional=False))
+    try:
+        tree = ast.parse(source.text)
+    except SyntaxError:
+        return []  # compiling it will report the file and line
+    return list(_walk(tree, package, at_once=True, optional=False))
 
 
 def _walk(node: ast.AST, package: str, *, at_once: bool, optional: bool) -> Iterator[Import]:

@@ -1,6 +1,6 @@
 """Loading a GM's own calculators, the files `calculators/*.py`. This is on `calc`'s quick path."""
 
-import importlib
+import importlib.util
 import sys
 import traceback
 from collections.abc import Iterable
@@ -21,12 +21,15 @@ def load_own_calculators(campaign_folder: Path) -> tuple[tuple[str, ...], list[P
     """
     folder = campaign_folder.absolute() / PACKAGE
     _point_package_at(folder)
+    code = own_code(campaign_folder)
+    problems = [fault for path in code if (fault := _unreadable(path, code[path]))]
     modules: list[str] = []
-    problems: list[Problem] = []
     places: dict[str, str] = {}
     files = sorted(file for file in folder.glob("*.py") if not file.name.startswith(("_", ".")))
     for file in files:
         path = f"{PACKAGE}/{file.name}"
+        if any(problem.file == path for problem in problems):
+            continue
         if "." in file.stem:
             problems.append(Problem(path, 1, "Rename this file: no dot before .py.", "error"))
             continue
@@ -40,6 +43,9 @@ def load_own_calculators(campaign_folder: Path) -> tuple[tuple[str, ...], list[P
         problems += faults
         if found and not faults:
             modules.append(module.__name__)
+        if not found and not any(file.stem.encode() in code[p] for p in code if p != path):
+            message = 'There is no calculator here: put @calculator("Its title") above a function.'
+            problems.append(Problem(path, 1, message))
     return tuple(modules), sorted(set(problems))
 
 
@@ -52,16 +58,15 @@ def own_code(campaign_folder: Path) -> dict[str, bytes]:
 def problem_of(error: BaseException, campaign_folder: Path, path: str = PACKAGE) -> Problem:
     """An exception from a GM's code, placed at the last line of theirs that ran."""
     frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-    message = str(error)
     if isinstance(error, SyntaxError):
         frames.append((error.filename or "", error.lineno))
-        message = error.msg
     top = campaign_folder.absolute()
     inside = [
         (Path(file).relative_to(top).as_posix(), line)
         for file, line in frames
         if Path(file).is_relative_to(top)
     ]
+    message = error.msg if isinstance(error, SyntaxError) else str(error)
     return placed(f"{type(error).__name__}: {message}", inside, path)
 
 
@@ -70,6 +75,19 @@ def placed(message: str, frames: Iterable[tuple[str, int | None]], path: str) ->
     own = [(file, line) for file, line in frames if file.startswith(f"{PACKAGE}/")]
     file, line = own[-1] if own else (path, 1)
     return Problem(file, line or 1, message, "error")
+
+
+def _unreadable(path: str, content: bytes) -> Problem | None:
+    try:
+        text = importlib.util.decode_source(content)
+    except (SyntaxError, UnicodeError):
+        return Problem(path, 1, "Save this file as UTF-8, which Python needs.", "error")
+    try:
+        compile(text, path, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        message = f"SyntaxError: {error.args[0]}"
+        return Problem(path, getattr(error, "lineno", None) or 1, message, "error")
+    return None
 
 
 def _point_package_at(folder: Path) -> None:

@@ -3,6 +3,7 @@
 import importlib.util
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import rules_py
@@ -20,7 +21,8 @@ def read_package(folder: Path) -> dict[str, Source]:
     for file in sorted(folder.rglob("*.py")):
         path = file.relative_to(folder.parent)
         if not any("." in part for part in path.with_suffix("").parts):
-            texts[path.as_posix()] = importlib.util.decode_source(file.read_bytes())
+            with suppress(SyntaxError, UnicodeError):  # loading the campaign has reported it
+                texts[path.as_posix()] = importlib.util.decode_source(file.read_bytes())
             for package in path.parents[:-1]:
                 texts.setdefault(f"{package.as_posix()}/__init__.py", "")
     sources = [Source(path, text) for path, text in texts.items()]

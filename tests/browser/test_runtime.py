@@ -1,0 +1,88 @@
+from playwright.sync_api import expect
+
+from tests.browser.forms import Form
+from tests.browser.small_campaign import editions, server, until  # noqa: F401
+
+# ruff: noqa: F811
+
+SNAPSHOT = "caches.open('compendium:/rim/:snapshot')"
+SNAPSHOT_SAVED = f"{SNAPSHOT}.then(async (cache) => (await cache.keys()).length === 2)"
+
+
+def open_odd(page, server, query=""):
+    return Form.open(page, f"{server.origin}/rim/", "odd", query)
+
+
+def test_only_what_is_needed_is_downloaded_and_all_of_it_from_the_site(page, server):
+    seen = []
+    page.context.on("request", lambda request: seen.append(request.url))
+    page.goto(f"{server.origin}/rim/orin/", wait_until="networkidle")
+    assert not [path for path in server.requested if "/python/" in path or "/worker" in path]
+
+    server.requested.clear()
+    form = Form.open(page, f"{server.origin}/rim/", "hyperspace")
+    assert not [path for path in server.requested if "icepool" in path or "freight." in path]
+    assert len(server.requested) == len(set(server.requested))
+    assert server.bytes_sent < 5_000_000
+    assert form.fill(parsecs=2400).value("hours") == "96"
+    assert all(url.startswith(f"{server.origin}/rim/") for url in seen)
+    assert all(path.startswith("/rim/") for path in server.requested)
+
+
+def test_each_failed_download_leaves_the_default_answer_a_message_and_a_retry(page, server):
+    form = Form(page, "odd")
+    for number, name in enumerate(["worker.js", "manifest.", ".wasm", "asm.mjs", "start.bin", "core."]):
+        # What has arrived once is not asked for again, so each is dropped from the start.
+        names = ["worker.js", "manifest.", ".wasm", "asm.mjs", "start.bin", "core."][number:]
+        server.drops = lambda path, names=names: "/assets/" in path and any(n in path for n in names)
+        if number:
+            form.press("Try again")
+        else:
+            open_odd(page, server)
+        expect(form.form.get_by_role("alert"), name).to_contain_text("could not be downloaded")
+        assert form.value("price") == "50"
+
+    form.fill(divisor=5)
+    server.drops = lambda path: path.endswith("calendar.bin") and "/lib/" in path
+    assert form.press("Try again").value("price") == "10"
+    expect(form.fill(mode="calendar").form.get_by_role("alert")).to_contain_text("downloaded")
+    server.drops = lambda _: False
+    assert form.press("Try again").value("other") == "6"
+
+
+def test_a_fault_or_a_runaway_is_reported_and_the_calculator_carries_on(page, server):
+    page.clock.install()
+    form = open_odd(page, server)
+    alert = form.fill(divisor=0).form.get_by_role("alert")
+    expect(alert).to_contain_text("ZeroDivisionError")
+
+    form.fill(divisor=2).control("mode").fill("spin")
+    for _ in range(100):
+        if form.form.get_attribute("data-state") == "loading":
+            page.clock.fast_forward(11_000)
+    expect(alert).to_contain_text("stopped after 10 seconds")
+    assert form.fill(mode="").value("price") == "25"
+    assert len(page.workers) == 1
+
+
+def test_a_repeat_visit_restores_python_and_a_damaged_snapshot_does_no_harm(page, server):
+    def started_afresh():
+        return page.workers[-1].evaluate(
+            "performance.getEntriesByType('resource').some(({name}) => name.endsWith('start.bin'))"
+        )
+
+    open_odd(page, server)
+    assert started_afresh()
+    until(page, SNAPSHOT_SAVED)
+    drawn = {open_odd(page, server, "?mode=random").value("other") for _ in range(2)}
+    assert not started_afresh()
+    assert len(drawn) == 2
+    assert Form(page, "odd").fill(mode="calendar").value("other") == "6"
+
+    page.evaluate(
+        f"""{SNAPSHOT}.then(async (cache) => {{
+            for (const key of await cache.keys()) await cache.put(key, new Response("damaged!"));
+        }})"""
+    )
+    assert open_odd(page, server, "?divisor=10").value("price") == "5"
+    assert started_afresh()
