@@ -123,3 +123,7 @@ self.addEventListener("message", (event) => {
   if (files) python = new Python(files);
   else python.ask(request);
 });
+// Downloads run side by side, and only the first to fail needs reporting.
+self.addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof DownloadError) event.preventDefault();
+});

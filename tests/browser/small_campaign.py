@@ -15,7 +15,8 @@ FILES = {
     "public/.gitkeep": "",
     "docs/Fuel.md": "Fuel is `rule: saga.ships.fuel_price`.\n\n```calculator\nname: odd\n```\n",
     "docs/Orin.md": "Orin flies the Kestrel.",
-    "docs/Épée & co.md": "A zweihander is no match for it.",
+    "docs/Épée & co.md": "A blade.",
+    "docs/Armoury.md": "It holds a zweihander and an [[Épée & co]].",
     "calculators/odd.py": """
 import random
 from rules_py import calculator
@@ -30,11 +31,11 @@ def odd(mode: str = "", divisor: int = 1):
         return {"other": calendar.weekday(2000, 1, 2)}
     if mode == "random":
         return {"other": random.getrandbits(30)}
-    return {"price": FUEL_PRICE() // divisor}
+    return {"price": int(FUEL_PRICE.value) * 10 // divisor}
 """,
 }
 CHANGES = {
-    "data/house-rules.yml": "saga.ships.fuel_price: 77\n",
+    "data/house-rules.yml": "saga.ships.fuel_price: 7\n",
     "docs/Orin.md": "---\nsecret: true\n---\nOrin flies the Kestrel.",
 }
 
@@ -42,7 +43,9 @@ CHANGES = {
 @pytest.fixture(scope="session")
 def editions(tmp_path_factory):
     """The site, and the site after a house rule is changed and a page is withdrawn."""
-    top = tmp_path_factory.mktemp("editions")
+    top = tmp_path_factory.getbasetemp() / "editions"
+    if (top / "second").exists():  # another test module has built them
+        return top / "first", top / "second"
     for name, files in (("first", FILES), ("second", CHANGES)):
         for path, text in files.items():
             (top / "campaign" / path).parent.mkdir(parents=True, exist_ok=True)

@@ -25,7 +25,7 @@ def cut_off(server, page):
 
 
 def prices(page, site):
-    """Of fuel: in the page's prose, and as Python works it out."""
+    """Of fuel: a liter in the page's prose, and ten as Python works it out."""
     page.goto(f"{site}fuel/")
     form = Form(page, "odd").settle()
     assert form.form.get_attribute("data-state") == "ready"
@@ -48,7 +48,7 @@ def test_a_first_visit_works_offline_and_follows_a_redeploy(page, server, editio
     site, other = f"{server.origin}/rim/", f"{server.origin}/rim-2/"
     page.goto(f"{other}orin/")
     until(page, saved(f"{other}orin/"))
-    assert prices(page, site) == ("50", "50")
+    assert prices(page, site) == ("5", "50")
     for file in editions[0].glob("assets/*/*/pyodide.*"):
         until(page, saved(site + file.relative_to(editions[0]).as_posix()))
     page.goto(f"{site}orin/")
@@ -56,7 +56,7 @@ def test_a_first_visit_works_offline_and_follows_a_redeploy(page, server, editio
 
     cut_off(server, page)
     page.evaluate("caches.delete('compendium:/rim/:snapshot')")
-    assert prices(page, site) == ("50", "50")
+    assert prices(page, site) == ("5", "50")
     page.goto(f"{site}rules/")
     expect(page.locator("h1")).to_have_text("You are offline")
 
@@ -67,16 +67,16 @@ def test_a_first_visit_works_offline_and_follows_a_redeploy(page, server, editio
     assert not page.evaluate(saved(f"{site}orin/"))
     assert page.evaluate(saved(f"{other}orin/"))
     cut_off(server, page)
-    assert prices(page, site) == ("77", "77")
+    assert prices(page, site) == ("7", "70")
 
 
 def test_a_returning_player_gets_the_new_house_rule_at_once(page, server, editions):
     site = f"{server.origin}/rim/"
-    assert prices(page, site) == ("50", "50")
+    assert prices(page, site) == ("5", "50")
     until(page, saved(f"{site}fuel/"))
     server.sites["/rim/"] = editions[1]
     page.goto("about:blank")
-    assert prices(page, site) == ("77", "77")
+    assert prices(page, site) == ("7", "70")
 
 
 def test_one_button_saves_pages_search_and_calculators(page, server, editions):
@@ -101,11 +101,12 @@ def test_one_button_saves_pages_search_and_calculators(page, server, editions):
     page.goto(site)
     page.keyboard.press("/")
     page.keyboard.type("zweihander")
-    page.locator("#cc-search").get_by_role("link", name="Épée").first.click()
+    page.locator("#cc-search").get_by_role("link", name="Armoury").first.click()
+    page.locator("article").get_by_role("link", name="Épée").click()
     expect(page.locator("article h1")).to_have_text("Épée & co")
     form = Form.open(page, site, "odd", "?mode=calendar")
     assert form.value("other") == "6"
-    assert form.fill(mode="").value("price") == "77"
+    assert form.fill(mode="").value("price") == "70"
     assert not page.evaluate(saved(f"{site}orin/"))
 
     page.get_by_role("button", name="Remove offline copy").click()

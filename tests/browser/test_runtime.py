@@ -31,10 +31,10 @@ def test_only_what_is_needed_is_downloaded_and_all_of_it_from_the_site(page, ser
 
 def test_each_failed_download_leaves_the_default_answer_a_message_and_a_retry(page, server):
     form = Form(page, "odd")
-    for number, name in enumerate(["worker.js", "manifest.", ".wasm", "asm.mjs", "start.bin", "core."]):
-        # What has arrived once is not asked for again, so each is dropped from the start.
-        names = ["worker.js", "manifest.", ".wasm", "asm.mjs", "start.bin", "core."][number:]
-        server.drops = lambda path, names=names: "/assets/" in path and any(n in path for n in names)
+    files = ["worker.js", "manifest.", ".wasm", "asm.mjs", "start.bin", "core."]
+    for number, name in enumerate(files):
+        server.drops = lambda path, name=name: "/assets/" in path and name in path
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
         if number:
             form.press("Try again")
         else:

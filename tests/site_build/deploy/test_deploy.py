@@ -11,7 +11,9 @@ from site_build.deploy.branch import PagesBranch
 from site_build.deploy.git import GitError, git, without_sign_in
 from site_build.deploy.remote import find_remote, site_address
 
-CONFIG = "site_name: Test\ntheme: material\ndocs_dir: public\nplugins:\n- compendium: {rulesets: []}\n"
+CONFIG = (
+    "site_name: Test\ntheme: material\ndocs_dir: public\nplugins:\n- compendium: {rulesets: []}\n"
+)
 
 
 def write(folder, files):
@@ -169,7 +171,10 @@ def test_a_deploy_killed_while_pushing_loses_nothing(campaign, remote, tmp_path)
     command = [sys.executable, "-m", "site_build", "deploy", campaign, "--remote", remote]
     environment = os.environ | {"TMPDIR": str(tmp_path)}
     # In a session of its own, so that the hook's group is the deploy and nothing else.
-    assert subprocess.run(command, env=environment, start_new_session=True, check=False).returncode == -9
+    assert (
+        subprocess.run(command, env=environment, start_new_session=True, check=False).returncode
+        == -9
+    )
     assert git(remote, "rev-parse", "gh-pages") == before
     assert (campaign / "docs/GM/Plot.md").is_file()
 

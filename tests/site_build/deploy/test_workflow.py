@@ -10,7 +10,9 @@ from site_build.deploy import actions
 from site_build.deploy.workflow import WORKFLOW, add_workflow, source_of, workflow_text
 
 REPOSITORY = Path(__file__).parents[3]
-CONFIG = "site_name: T\ntheme: material\ndocs_dir: public\nplugins:\n- compendium:\n    rulesets: []\n"
+CONFIG = (
+    "site_name: T\ntheme: material\ndocs_dir: public\nplugins:\n- compendium:\n    rulesets: []\n"
+)
 
 
 def test_our_own_workflow_is_the_one_that_gms_get():

@@ -22,11 +22,17 @@ def manifest_of(campaign, out):
 
 def test_the_site_gets_bytecode_and_licences_but_no_source(tmp_path):
     written = bundle(SAGA, tmp_path, tmp_path)
-    on_disk = {file.relative_to(tmp_path).as_posix() for file in tmp_path.rglob("*.*") if file.is_file()}
+    on_disk = {
+        file.relative_to(tmp_path).as_posix() for file in tmp_path.rglob("*.*") if file.is_file()
+    }
     assert on_disk == written.files
     assert not [path for path in on_disk if path.endswith((".py", ".zip"))]
     notices = (tmp_path / written.engine / "NOTICES.txt").read_text(encoding="utf-8")
-    for needed in ("Mozilla Public License Version 2.0", "PYTHON SOFTWARE FOUNDATION", "MIT License"):
+    for needed in (
+        "Mozilla Public License Version 2.0",
+        "PYTHON SOFTWARE FOUNDATION",
+        "MIT License",
+    ):
         assert needed in notices
     assert f"github.com/pyodide/pyodide/tree/{pyodide.VERSION}" in notices
 
@@ -53,14 +59,21 @@ def test_rulesets_that_are_off_are_not_shipped(tmp_path):
     shipped = set()
     for file in tmp_path.glob("assets/rules/*.bin"):
         shipped.update(marshal.loads(zlib.decompress(file.read_bytes())))
-    assert {name.split(".")[1] for name in shipped - {"rules_py"}} == {"browser", "core", "general", "html"}
+    assert {name.split(".")[1] for name in shipped - {"rules_py"}} == {
+        "browser",
+        "core",
+        "general",
+        "html",
+    }
     assert "dice" in manifest["calculators"]
     assert "hyperspace" not in manifest["calculators"]
 
 
 def test_a_dataset_is_a_file_of_its_own(tmp_path):
     manifest = manifest_of(SAGA, tmp_path)
-    assert json.loads((tmp_path / manifest["datasets"]["worlds"]).read_bytes()) == [{"name": "Épée"}]
+    assert json.loads((tmp_path / manifest["datasets"]["worlds"]).read_bytes()) == [
+        {"name": "Épée"}
+    ]
     assert "Épée" not in (tmp_path / manifest["campaign"]).read_text(encoding="utf-8")
 
 

@@ -33,7 +33,15 @@ def load(tmp_path):
 def test_the_example_that_new_writes_is_ten_lines_and_works_from_the_command_line(tmp_path):
     CliRunner().invoke(main, ["new", str(tmp_path)])
     assert len((tmp_path / "calculators/split_loot.py").read_bytes().splitlines()) == 10
-    arguments = ["calc", "split-loot", "loot=1,000", "crew=3", "--json", "--campaign", str(tmp_path)]
+    arguments = [
+        "calc",
+        "split-loot",
+        "loot=1,000",
+        "crew=3",
+        "--json",
+        "--campaign",
+        str(tmp_path),
+    ]
     printed = CliRunner().invoke(main, arguments).output
     assert json.loads(printed)["values"] == {"each_crew_member": 266, "ship_fund": 202}
 
