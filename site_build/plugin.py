@@ -21,8 +21,8 @@ from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import Files
 from mkdocs.utils import get_theme_dir
-from rules_py.core.catalogue import RULESETS
 
+from rules_py.core.catalogue import RULESETS
 from site_build.site.assets import MEDIA_TYPES
 from site_build.site.build import build_site
 from site_build.site.frame import Frame, slot

@@ -64,7 +64,9 @@ def _fetch_the_runtime(folder: Path) -> None:
         subprocess.run([*COMPENDIUM, step, folder], check=True, capture_output=True)
 
 
-def _measure(tool: str, notes: Path, folder: Path, limit: int, runs: int, browser: bool) -> list[str]:
+def _measure(
+    tool: str, notes: Path, folder: Path, limit: int, runs: int, browser: bool
+) -> list[str]:
     command = prepare(tool, notes, folder)
     builds: list[Build] = []
     for _ in range(runs):

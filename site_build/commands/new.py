@@ -7,6 +7,7 @@ from pathlib import Path
 from string import Template
 
 import click
+
 from rules_py.core.campaign import RULESETS
 from site_build.deploy.workflow import WORKFLOW, add_workflow
 

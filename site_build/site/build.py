@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import click
-from rules_py.core.campaign import Campaign
 
+from rules_py.core.campaign import Campaign
 from site_build.data.campaign import read_campaign
 from site_build.notes.model import Publication
 from site_build.notes.notebook import Notebook

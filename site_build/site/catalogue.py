@@ -5,7 +5,6 @@ from typing import NamedTuple
 from macros.markup import literal
 from rules_py.core.campaign import RULESETS, Campaign
 from rules_py.core.catalogue import calculators
-
 from site_build.site.listings import Entry, cards
 
 

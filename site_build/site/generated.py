@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 
 from macros.markup import literal
 from rules_py.core.campaign import Campaign
-
 from site_build.site.catalogue import calculator_pages
 
 WRITERS: tuple[Callable[[Campaign], Mapping[str, str]], ...] = (

@@ -6,7 +6,6 @@ from html import escape
 from urllib.parse import quote
 
 from rules_py.core.campaign import RULESETS
-
 from site_build.notes.model import Heading, Page
 from site_build.offline.app import offline_head
 from site_build.runtime.bundle import Bundle

@@ -35,7 +35,10 @@ function openSearch() {
   const dialog = /** @type {HTMLDialogElement} */ (element("#cc-search"));
   if (!dialog.open) dialog.showModal();
   /** @type {HTMLInputElement} */ (element("#cc-search input")).select();
-  import("./search.js").then((search) => search.refresh());
+  import("./search.js").then((search) => search.refresh(), () => {
+    element("#cc-search [role=status]").textContent =
+      "Search could not be loaded. Reload the page.";
+  });
 }
 
 /** @param {KeyboardEvent} event */

@@ -46,3 +46,19 @@ export async function fetchJson(address) {
   if (!response.ok) throw new Error(`${address} could not be loaded.`);
   return response.json();
 }
+
+/**
+ * Load something once, but try again after a failure.
+ * @template T
+ * @param {(attempt: number) => Promise<T>} load
+ */
+export function retried(load) {
+  /** @type {Promise<T> | null} */
+  let loading = null;
+  let attempts = 0;
+  return () =>
+    loading ??= load(attempts++).catch((error) => {
+      loading = null;
+      throw error;
+    });
+}

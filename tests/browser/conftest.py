@@ -14,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 from benchmarks.pages_server import PagesServer
 
 REPOSITORY = Path(__file__).parents[2]
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 30
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -41,7 +41,7 @@ def site_folder(tmp_path_factory):
     try:
         site.parent.mkdir()
     except FileExistsError:
-        deadline = time.monotonic() + 10 * PATIENCE_SECONDS
+        deadline = time.monotonic() + 20 * PATIENCE_SECONDS
         while not log.exists() and time.monotonic() < deadline:
             time.sleep(0.1)
     else:

@@ -17,11 +17,17 @@ HARD_WORDS = {
 }
 FILLER = "Nothing of note was seen that day. " * 40
 NOTES = {
-    **{f"Titles/T{n}.md": f"---\ntitle: {word}\n---\nA name." for n, word in enumerate(HARD_WORDS.values())},
-    **{f"Texts/Log {n}.md": f"We spoke of {word} at length." for n, word in enumerate(HARD_WORDS.values())},
+    **{
+        f"Titles/T{n}.md": f"---\ntitle: {word}\n---\nA name."
+        for n, word in enumerate(HARD_WORDS.values())
+    },
+    **{
+        f"Texts/Log {n}.md": f"We spoke of {word} at length."
+        for n, word in enumerate(HARD_WORDS.values())
+    },
     **{f"Crowd/Extra {n}.md": "A bystander." for n in range(1, 91)},
     "Orin Vale.md": "---\naliases: [The Grey Fox]\n---\nA pilot.",
-    "Gossip.md": "Orin Vale this, Orin Vale that, and always Orin Vale.",
+    "Gossip.md": "Orin Vale this, Orin Vale that, and Orin Vale all night.",
     "L'Étoile.md": f"## Bridge\n\n{FILLER}\n\n## Cale à côté\n\nIt hides contraband. {FILLER}",
     "Markup.md": '---\ntitle: <img src=x onerror="throw 1"> Relic\n---\n`<img src=x> relic`',
 }
@@ -50,7 +56,9 @@ def search(page, query):
     status = page.locator("#cc-search [role=status]")
     expect(status).to_be_empty()
     box.fill(query)
-    page.wait_for_function("s => /page|Nothing|could not/.test(s.textContent)", arg=status.element_handle())
+    page.wait_for_function(
+        "s => /Results|Nothing|could not/.test(s.textContent)", arg=status.element_handle()
+    )
     return page.locator("#cc-search li > a:first-child strong").all_text_contents()
 
 
@@ -70,7 +78,9 @@ def test_names_aliases_typos_and_calculators(page, url):
     for typo in ("orni", "prin vale", "vale orrin"):
         assert search(page, typo)[:2] == ["Orin Vale", "Gossip"], typo
     assert search(page, "dice")[0] == "Dice"
-    assert search(page, "zzzzqqq") == []
+    assert search(page, "axolotl") == []
+    assert search(page, "night") == ["Gossip"]  # in the site as typed, so not a typo for Might
+    assert search(page, '"vale that"') == ["Gossip"]
     assert search(page, "relic") == ['<img src=x onerror="throw 1"> Relic']
     assert page.locator("#cc-search img").count() == 0
 
@@ -100,10 +110,10 @@ def test_the_keyboard_reaches_every_result(page, url):
 def test_search_recovers_from_a_dropped_connection(page, url):
     page.goto(url)
     page.route("**/search/*", lambda route: route.abort())
-    page.keyboard.press("/")
+    assert search(page, "contraband") == []
     expect(page.locator("#cc-search [role=status]")).to_contain_text("could not be loaded")
     page.unroute("**/search/*")
-    page.keyboard.insert_text("contraband")
+    search(page, "contraband")
     expect(page.locator("#cc-search mark")).to_have_text("contraband.")
 
 

@@ -80,7 +80,9 @@ def test_new_then_build_gives_a_site_with_the_rulebook_and_no_secrets(tmp_path):
     assert 'class="cc-badge"' in (site / "rules/saga/hyperspace/index.html").read_text("utf-8")
     assert "data-own-page" in (site / "calculators/hyperspace/index.html").read_text("utf-8")
     assert not holding(site, "harbourmaster")
-    assert [path.name for path in (site / "rules").iterdir() if path.name in ("forum", "hives")] == []
+    assert [
+        path.name for path in (site / "rules").iterdir() if path.name in ("forum", "hives")
+    ] == []
 
 
 def test_new_from_a_vault_neither_copies_it_nor_writes_to_it(tmp_path):
@@ -91,7 +93,9 @@ def test_new_from_a_vault_neither_copies_it_nor_writes_to_it(tmp_path):
     run("new", folder, "--from", vault)
     assert load_settings(folder).notes == vault.resolve()
     assert not holding(folder, "A pilot")
-    assert {"mine", "/site-gm/", "/.cache/"} <= set((folder / ".gitignore").read_text("utf-8").split())
+    assert {"mine", "/site-gm/", "/.cache/"} <= set(
+        (folder / ".gitignore").read_text("utf-8").split()
+    )
     assert "inside your notes" in run("new", vault / "site", "--from", vault, status=1)
     assert "already has" in run("new", folder, status=1)
     assert contents(vault) == before
@@ -245,7 +249,10 @@ def test_a_preview_follows_every_kind_of_change_and_equals_a_clean_build(campaig
 def test_the_preview_serves_as_a_browser_needs(campaign, monkeypatch):
     monkeypatch.setattr(mimetypes, "guess_type", lambda *_: ("text/plain", None))
     with serving(campaign) as server:
-        for pattern, media_type in {"*.mjs": "text/javascript", "*.wasm": "application/wasm"}.items():
+        for pattern, media_type in {
+            "*.mjs": "text/javascript",
+            "*.wasm": "application/wasm",
+        }.items():
             path = next(server.site.rglob(pattern)).relative_to(server.site).as_posix()
             assert get(server, f"/campaign/{path}").getheader("Content-Type") == media_type
         assert get(server, "/").getheader("Location") == "/campaign/"

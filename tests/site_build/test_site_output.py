@@ -44,7 +44,10 @@ def test_a_killed_build_leaves_the_last_good_site_and_is_cleared_up_after(tmp_pa
         "import os, pathlib, sys; from site_build.site.output import staged\n"
         "with staged(pathlib.Path(sys.argv[1]), ()) as new: (new / 'half').touch(); os._exit(9)"
     )
-    assert subprocess.run([sys.executable, "-c", dies, out], cwd=REPOSITORY, check=False).returncode == 9
+    assert (
+        subprocess.run([sys.executable, "-c", dies, out], cwd=REPOSITORY, check=False).returncode
+        == 9
+    )
     assert names(out) == [MARKER, "good.html"]
     publish(out, "next")
     assert names(tmp_path) == ["site", f"site/{MARKER}", "site/next.html"]

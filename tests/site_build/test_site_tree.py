@@ -16,7 +16,12 @@ def page(url, title, kind="note", html=""):
 
 
 def test_folders_come_first_and_numbers_count():
-    pages = page("s-10/", "Session 10"), page("s-2/", "session 2"), page("z/", "Z"), page("z/a/", "A")
+    pages = (
+        page("s-10/", "Session 10"),
+        page("s-2/", "session 2"),
+        page("z/", "Z"),
+        page("z/a/", "A"),
+    )
     assert entries("", *pages) == ["Z", "session 2", "Session 10"]
 
 

@@ -77,6 +77,18 @@ export class Names {
   }
 
   /**
+   * The query with its typos put right from the names, or nothing if it has none.
+   * @param {string} query
+   */
+  corrected(query) {
+    const typed = wordsOf(query);
+    const meant = typed.map((word) =>
+      this.words.some((own) => own.startsWith(word)) ? word : this.near(word)[0] ?? word
+    ).join(" ");
+    return meant === typed.join(" ") ? "" : meant;
+  }
+
+  /**
    * The words of names that a word could be a typo for. Short words and numbers get no slack.
    * @param {string} word
    */

@@ -1,0 +1,78 @@
+// Searches the text of the pages, with Pagefind.
+
+import { wordsOf } from "./search-names.js";
+import { link, retried, root } from "./place.js";
+
+/** @typedef {{title: string, url: string, excerpt: string, locations: number[]}} Section */
+/** @typedef {{url: string, content: string, meta: {title: string}, sub_results: Section[]}} Data */
+/** @typedef {{data: () => Promise<Data>}} Hit */
+/** @typedef {{title: string, anchor: string, excerpt: string}} Passage */
+/** @typedef {{address: string, title: string, passages: Passage[], asTyped: boolean}} Found */
+/** @typedef {{pages: Found[], more?: () => Promise<Batch>}} Batch */
+
+const PAGES_AT_ONCE = 6;
+const PASSAGES_SHOWN = 3;
+/** A word's stem keeps at least its first few letters, and loses at most its last few. */
+const STEM = { shortest: 3, mostLost: 4 };
+
+/** @type {() => Promise<{search: (query: string) => Promise<{results: Hit[]}>}>} */
+export const pagefind = retried(async (attempt) => {
+  // Browsers remember a failed import by its URL.
+  const engine = await import(link("search/pagefind.js") + (attempt ? `#${attempt}` : ""));
+  const basePath = `${root.pathname}search/`;
+  await engine.options({ basePath, baseUrl: "/", excerptLength: 18 });
+  await engine.init();
+  return engine;
+});
+
+/**
+ * The best pages for a query, and a way to the next few.
+ * @param {string} query
+ */
+export async function searchText(query) {
+  const typed = wordsOf(query);
+  const together = /^["“].*["”]$/.test(query);
+  // Pagefind runs the parts of `2d6+2` together in a query, but indexes them apart.
+  const { results } = await (await pagefind()).search(
+    together ? query.replace(/[“”]/g, '"') : typed.join(" "),
+  );
+  return batch(results, typed);
+}
+
+/**
+ * @param {Hit[]} hits
+ * @param {string[]} typed
+ * @returns {Promise<Batch>}
+ */
+async function batch(hits, typed) {
+  const data = await Promise.all(hits.slice(0, PAGES_AT_ONCE).map((hit) => hit.data()));
+  const pages = data.flatMap((page) => found(page, typed) ?? []);
+  const rest = hits.slice(PAGES_AT_ONCE);
+  return { pages, more: pages.length && rest.length ? () => batch(rest, typed) : undefined };
+}
+
+/**
+ * @param {Data} page
+ * @param {string[]} typed
+ * @returns {Found | undefined}
+ */
+function found(page, typed) {
+  const text = page.content.split(" ").map((word) => wordsOf(word).join("")).join(" ");
+  // For an unknown word, Pagefind falls back on ever shorter starts of it, down to one letter.
+  /** @param {string} word */
+  const stem = (word) => word.slice(0, Math.max(STEM.shortest, word.length - STEM.mostLost));
+  if (!typed.every((word) => text.includes(stem(word)))) return undefined;
+
+  /** @param {Section} section */
+  const headed = (section) => Number(wordsOf(section.title).join("").includes(typed.join("")));
+  const passages = page.sub_results
+    .toSorted((a, b) => headed(b) - headed(a) || b.locations.length - a.locations.length)
+    .slice(0, PASSAGES_SHOWN)
+    .map(({ title, url, excerpt }) => ({ title, anchor: url.split("#")[1] ?? "", excerpt }));
+  return {
+    address: decodeURIComponent(page.url.slice(1)),
+    title: page.meta.title,
+    passages,
+    asTyped: typed.every((word) => text.includes(word)),
+  };
+}
