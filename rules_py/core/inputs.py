@@ -41,6 +41,8 @@ class Input:
     """The names that a `str` may be, from the campaign or the records."""
     search: bool = False
     """Whether its options complete as one types. They are not loaded while it is empty."""
+    any_name: bool = False
+    """Whether its options are only suggestions, so that any other name is taken too."""
     hidden: bool = False
     """Whether it has no control, being set by buttons and figures."""
 
@@ -163,7 +165,7 @@ class Field:
             raise self._refusal()
         if self.kind is str and len(value) > (_LONGEST_NAME if self.many else self.about.longest):
             raise self._refusal()
-        if self.about.options and value:
+        if self.about.options and value and not self.about.any_name:
             return self._named(value, tuple(self.about.options(records)), records)
         return value
 

@@ -291,6 +291,7 @@ class CalculatorForm {
     const { text = '""', filename = "" } = pressed.parentElement?.dataset ?? {};
     if (command === "save-text") return download(filename, JSON.parse(text));
     if (command === "retry") return this.refresh();
+    if (command === "print") return print();
     if (command === "reset") this.#inputs = this.#presets();
     if (command === "roll") this.#reseed();
     if (command === "reset" || command === "roll") return this.#set({});
