@@ -91,7 +91,8 @@ def _measure(
 def _ordinary_word(files: list[Path]) -> str:
     """A word that is neither rare nor everywhere: the 200th commonest of the long ones."""
     text = " ".join(file.read_text(encoding="utf-8", errors="replace") for file in files[:300])
-    return Counter(re.findall(r"\b[a-z]{6,}\b", text)).most_common(200)[-1][0]
+    words: list[str] = re.findall(r"\b[a-z]{6,}\b", text)
+    return Counter(words).most_common(200)[-1][0]
 
 
 def _titled_as_named(files: list[Path]) -> Path:

@@ -94,7 +94,6 @@ class Site:
         files: dict[str, Content] = {
             **{url: Copy.of(file) for url, file in reading.publication.attachments.items()},
             **{self._assets.folder + name: data for name, data in self._assets.files.items()},
-            **dict(self._tree.files()),
             **dict(self._edition.layout.files(self._tree)),
             **public_files(self.settings.public),
             MARKER: b"gm\n" if self.settings.gm else b"player\n",

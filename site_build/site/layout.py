@@ -13,7 +13,7 @@ from site_build.site.assets import Assets
 from site_build.site.catalogue import Shelf
 from site_build.site.home import home_html
 from site_build.site.listings import Entry, columns, link
-from site_build.site.output import Made
+from site_build.site.output import Content, Made
 from site_build.site.settings import Settings
 from site_build.site.tree import Tree, parent
 
@@ -58,8 +58,11 @@ class Layout:
         parts = settings.frame.html, assets.folder, runtime.version, settings.gm
         self.build = hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
 
-    def files(self, tree: Tree) -> Iterator[tuple[str, Made]]:
-        """Every page, to be written if anything that it shows has changed."""
+    def files(self, tree: Tree) -> Iterator[tuple[str, Content]]:
+        """The navigation, and every page, to be written if anything that it shows has changed."""
+        yield from tree.files(
+            {entry.url: shelf.title for shelf in self._shelves for entry in shelf.calculators}
+        )
         trails: dict[str, tuple[Entry, ...]] = {}
         for url, page in tree.pages.items():
             if (folder := parent(url)) not in trails:

@@ -10,7 +10,7 @@ import time
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 from urllib.parse import urlsplit
 
 from site_build.site.assets import MEDIA_TYPES
@@ -53,7 +53,7 @@ class _Handler(SimpleHTTPRequestHandler):
     server: Server
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
-    extensions_map: ClassVar[dict[str, str]] = MEDIA_TYPES
+    extensions_map = MEDIA_TYPES
 
     def parse_request(self) -> bool:
         if not super().parse_request():

@@ -9,8 +9,8 @@ from urllib.parse import unquote
 
 from site_build.notes.model import Page
 
-_LAST = ("rules/", "calculators/", "guide/", "tags/")
-"""The campaign's own sections come before these."""
+_OURS = ("rules/", "calculators/", "guide/", "tags/")
+"""The campaign's own sections come before these, and its loose notes after."""
 _LINKED_NAME = re.compile(r'href="(?:[^"#]*/)?([^"#/]+)/"')
 
 
@@ -27,7 +27,7 @@ class Tree:
         for url, entries in self.folders.items():
             entries.sort(key=lambda page: (page.url not in folders, _natural(page.title), page.url))
             if not url:
-                entries.sort(key=lambda page: _LAST.index(page.url) if page.url in _LAST else -1)
+                entries.sort(key=self._place_at_the_top)
             elif url in pages:
                 _order_as_listed(entries, pages[url])
 
@@ -45,10 +45,16 @@ class Tree:
         linked = _linked_names(page.html) if entries else {}
         return [entry for entry in entries if _name(entry.url) not in linked]
 
-    def files(self) -> Iterator[tuple[str, bytes]]:
-        """Each folder's entries, fetched when it is opened, and every name, fetched to search."""
+    def files(self, groups: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
+        """Each folder's entries, fetched when it is opened, and every name, fetched to search.
+
+        `groups` gives a heading to list some pages under, by their addresses.
+        """
         for url, entries in {"": [], **self.folders}.items():
-            rows = [[_name(page.url), page.title, page.url in self.folders] for page in entries]
+            rows = [
+                [_name(page.url), page.title, page.url in self.folders, groups.get(page.url, "")]
+                for page in entries
+            ]
             yield f"nav/{url}entries.json", _json(rows)
         trails = {
             url: " › ".join(page.title for page in [*self.trail(url), self.pages[url]])
@@ -56,7 +62,12 @@ class Tree:
             if url and url in self.pages
         }
         names = [[url, page.title, *page.aliases] for url, page in sorted(self.pages.items())]
-        yield "nav/names.json", _json({"folders": trails, "pages": names})
+        yield "nav/names.json", _json({"folders": trails, "groups": groups, "pages": names})
+
+    def _place_at_the_top(self, page: Page) -> int:
+        if page.url in _OURS:
+            return _OURS.index(page.url)
+        return -1 if page.url in self.folders else len(_OURS)
 
 
 def _json(value: object) -> bytes:

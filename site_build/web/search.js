@@ -11,8 +11,11 @@ const input = /** @type {HTMLInputElement} */ (element("input", dialog));
 const status = element("[role=status]", dialog);
 const results = element("ul", dialog);
 
-/** The folders above a page, in words, by its folder's address. @type {Record<string, string>} */
-let trails = {};
+/**
+ * Where pages are, in words: the trail to each folder, and the ruleset of each calculator.
+ * @type {Record<"folders" | "groups", Record<string, string>>}
+ */
+let places = { folders: {}, groups: {} };
 /** The row of each page shown, by address. @type {Map<string, HTMLElement>} */
 const rows = new Map();
 let latest = 0;
@@ -20,8 +23,8 @@ let latest = 0;
 let settled = Promise.resolve();
 
 const names = retried(async () => {
-  const { folders, pages } = await fetchJson("nav/names.json");
-  trails = folders;
+  const { folders, groups, pages } = await fetchJson("nav/names.json");
+  places = { folders, groups };
   return new Names(pages);
 });
 
@@ -106,7 +109,8 @@ function showPassages({ pages, more }, current) {
  * @param {string} title
  */
 function rowOf(address, title) {
-  const trail = make("small", {}, trails[address.replace(/[^/]*\/$/, "")] ?? "");
+  const steps = [places.folders[address.replace(/[^/]*\/$/, "")], places.groups[address]];
+  const trail = make("small", {}, steps.filter(Boolean).join(" › "));
   const anchor = make("a", { href: link(address) }, make("strong", {}, title), " ", trail);
   const row = rows.get(address) ?? results.appendChild(make("li", {}, anchor));
   rows.set(address, row);

@@ -3,10 +3,10 @@
 
 import { element, fetchJson, link, make, root } from "./place.js";
 
-/** @typedef {[name: string, title: string, isFolder: boolean]} Entry */
+/** @typedef {[name: string, title: string, isFolder: boolean, group: string]} Entry */
 
 /** A larger folder shows this many entries around the current page, and links to the rest. */
-const SHOWN = 80;
+const SHOWN = 120;
 
 /** @type {Map<string, Promise<Entry[]>>} */
 const folders = new Map();
@@ -41,7 +41,11 @@ async function list(folder) {
   const place = here();
   const current = entries.findIndex(([name]) => place.startsWith(`${folder}${name}/`));
   const first = Math.max(0, Math.min(current - SHOWN / 2, entries.length - SHOWN));
-  const items = entries.slice(first, first + SHOWN).map((entry) => item(folder, entry));
+  const items = entries.slice(first, first + SHOWN).flatMap((entry, at, shown) => {
+    const group = entry[3];
+    const heads = group && group !== shown[at - 1]?.[3];
+    return [...heads ? [make("li", { class: "cc-group" }, group)] : [], item(folder, entry)];
+  });
   const made = make("ul", {}, ...await Promise.all(items));
   if (entries.length > SHOWN) {
     const all = `All ${entries.length.toLocaleString("en")} entries…`;

@@ -25,7 +25,7 @@ NOTES = {
         f"Texts/Log {n}.md": f"We spoke of {word} at length."
         for n, word in enumerate(HARD_WORDS.values())
     },
-    **{f"Crowd/Extra {n}.md": "A bystander." for n in range(1, 91)},
+    **{f"Crowd/Extra {n}.md": "A bystander." for n in range(1, 131)},
     "Orin Vale.md": "---\naliases: [The Grey Fox]\n---\nA pilot.",
     "Gossip.md": "Orin Vale this, Orin Vale that, and Orin Vale all night.",
     "L'Étoile.md": f"## Bridge\n\n{FILLER}\n\n## Cale à côté\n\nIt hides contraband. {FILLER}",
@@ -118,9 +118,9 @@ def test_search_recovers_from_a_dropped_connection(page, url):
 
 
 def test_a_large_folder_shows_the_pages_near_this_one(page, url):
-    page.goto(f"{url}crowd/extra-90/")
+    page.goto(f"{url}crowd/extra-130/")
     tree = page.locator("#cc-tree")
-    expect(tree.locator("[aria-current=page]")).to_have_text("Extra 90")
+    expect(tree.locator("[aria-current=page]")).to_have_text("Extra 130")
     expect(tree.locator("[aria-current=page]")).to_be_in_viewport()
-    tree.get_by_role("link", name="All 90 entries").click()
+    tree.get_by_role("link", name="All 130 entries").click()
     expect(page.locator("article").get_by_role("link", name="Extra 1", exact=True)).to_be_visible()

@@ -7,8 +7,8 @@ from site_build.site.tree import Tree
 
 
 def entries(folder, *pages):
-    files = dict(Tree({page.url: page for page in pages}).files())
-    return [title for _, title, _ in json.loads(files[f"nav/{folder}entries.json"])]
+    files = dict(Tree({page.url: page for page in pages}).files({}))
+    return [title for _, title, *_ in json.loads(files[f"nav/{folder}entries.json"])]
 
 
 def page(url, title, kind="note", html=""):
@@ -25,9 +25,10 @@ def test_folders_come_first_and_numbers_count():
     assert entries("", *pages) == ["Z", "session 2", "Session 10"]
 
 
-def test_the_campaign_comes_before_the_rules():
+def test_sections_come_before_the_rules_and_loose_notes_after():
     pages = page("calculators/", "Calculators"), page("rules/", "Rules"), page("worlds/", "Worlds")
-    assert entries("", *pages) == ["Worlds", "Rules", "Calculators"]
+    pages += page("worlds/b/", "B"), page("a/", "A")
+    assert entries("", *pages) == ["Worlds", "Rules", "Calculators", "A"]
 
 
 @pytest.mark.parametrize(
