@@ -18,7 +18,7 @@ from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, PluginError
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin
+from mkdocs.plugins import BasePlugin, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.utils import get_theme_dir
 
@@ -52,6 +52,12 @@ class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
     ) -> tuple[list[Any], list[Any]]:
+        # With every line under it deleted, `rulesets` has no value, which MkDocs takes for unset.
+        if "rulesets" in options and not isinstance(options["rulesets"], list):
+            options = {
+                **options,
+                "rulesets": str(options["rulesets"] or "").replace(",", " ").split(),
+            }
         # A mistyped `publish` must not be a mere warning: it would publish everything.
         errors, warnings = super().load_config(options, config_file_path)
         return errors + warnings, []
@@ -73,6 +79,7 @@ class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         except click.ClickException as error:
             raise PluginError(error.message) from error
         # MkDocs goes on to empty its site folder, so give it one that does not matter.
+        self._out = settings.out
         self._scratch = tempfile.TemporaryDirectory()
         config.site_dir = self._scratch.name
         config.theme.static_templates.clear()
@@ -83,6 +90,7 @@ class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self._scratch.cleanup()
+        get_plugin_logger("compendium").info(f"The site is in {self._out}")
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]

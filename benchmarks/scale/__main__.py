@@ -84,7 +84,7 @@ def _measure(
         search = first_search(build.site, _ordinary_word(files), runs)
         cells += [f"{search.seconds:.2f} s", f"{search.size / 1e3:,.0f} kB"]
     if browser and tool == "ours":
-        cells.append(f"{save_to_seeing(folder, _titled_as_named(files)):.2f} s")
+        cells.append(f"{save_to_seeing(folder, files):.2f} s")
     return cells
 
 
@@ -93,17 +93,6 @@ def _ordinary_word(files: list[Path]) -> str:
     text = " ".join(file.read_text(encoding="utf-8", errors="replace") for file in files[:300])
     words: list[str] = re.findall(r"\b[a-z]{6,}\b", text)
     return Counter(words).most_common(200)[-1][0]
-
-
-def _titled_as_named(files: list[Path]) -> Path:
-    """A note whose page can be found by its file's name."""
-    uses = Counter(file.stem for file in files)
-    return next(
-        file
-        for file in files[len(files) // 2 :]
-        if uses[file.stem] == 1
-        and f"\n# {file.stem}\n" in file.read_text(encoding="utf-8", errors="replace")
-    )
 
 
 if __name__ == "__main__":

@@ -3,11 +3,12 @@
 import re
 import shutil
 import statistics
-import subprocess
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -66,20 +67,28 @@ def _search(page: Page, word: str) -> None:
     page.wait_for_function(found, polling=10)
 
 
-def save_to_seeing(folder: Path, note: Path) -> float:
+def save_to_seeing(folder: Path, notes: list[Path]) -> float:
     """The median seconds from saving a note under `serve` to its new words on an open page."""
     command = [*COMPENDIUM, "serve", "--port", "0"]
-    pipes = subprocess.PIPE, subprocess.DEVNULL
-    with subprocess.Popen(command, cwd=folder, stdout=pipes[0], stderr=pipes[1]) as server:
+    with Popen(command, cwd=folder, stdout=PIPE, stderr=DEVNULL) as server:
         try:
             assert server.stdout
             url = re.findall(r"http://\S+", server.stdout.readline().decode())[0]
             with _browser() as browser, _visitor(browser) as page:
                 names = page.request.get(f"{url}nav/names.json").json()["pages"]
-                page.goto(url + quote(next(row[0] for row in names if row[1] == note.stem)))
+                note, address = _one_of(notes, names)
+                page.goto(url + quote(address))
                 return statistics.median(_save(page, note, number) for number in range(_SAVES))
         finally:
             server.terminate()
+
+
+def _one_of(notes: list[Path], names: list[list[str]]) -> tuple[Path, str]:
+    """A note from the middle of the vault that has a page of its own name, and that page."""
+    uses = Counter(name for _, *own in names for name in own)
+    addresses = {name: address for address, *own in names for name in own if uses[name] == 1}
+    note = next(note for note in notes[len(notes) // 2 :] if note.stem in addresses)
+    return note, addresses[note.stem]
 
 
 def _save(page: Page, note: Path, number: int) -> float:

@@ -12,7 +12,8 @@ import click
 
 from rules_py.core.campaign import Campaign
 from site_build.data.campaign import read_campaign
-from site_build.notes.model import Publication
+from site_build.data.files import Findings
+from site_build.notes.model import Passage, Publication
 from site_build.notes.notebook import Notebook
 from site_build.offline.app import write_offline
 from site_build.problems import Problem
@@ -37,6 +38,8 @@ class Reading(NamedTuple):
     campaign: Campaign
     publication: Publication
     problems: list[Problem]
+    findings: Findings
+    """The secret and the public rows of its data."""
 
 
 class Site:
@@ -59,15 +62,20 @@ class Site:
         with self._indexing(stage):
             if not self.settings.gm:
                 stage("Checking for leaked secrets")
-                report(self._leaks())
+                report(self._leaks(reading.findings))
         return reading
 
     def read(self, stage: Stage = silent) -> Reading:
         """Read the campaign and render its pages."""
         settings = self.settings
         notes = self._notebook.read(stage("Reading notes"))
+        findings = Findings()
         campaign, problems = read_campaign(
-            settings.folder, rulesets=settings.rulesets, notes=notes, gm=settings.gm
+            settings.folder,
+            rulesets=settings.rulesets,
+            notes=notes,
+            gm=settings.gm,
+            findings=findings,
         )
         # Work is remembered by campaign, so an unchanged one must stay the same object.
         if self._edition is None or vars(campaign) != vars(self._edition.campaign):
@@ -83,7 +91,7 @@ class Site:
         stage("Rendering pages")
         publication = self._notebook.publish(campaign, generated=generated)
         problems = [*problems, *publication.problems, *public_problems(settings.public)]
-        return Reading(campaign, publication, problems)
+        return Reading(campaign, publication, problems, findings)
 
     def write(self, reading: Reading, stage: Stage = silent) -> bool:
         """Write what `read` last gave, all but the indexes. True if anything has changed."""
@@ -119,10 +127,11 @@ class Site:
             stage("Listing files for offline use")
             write_offline(self._folder.path, self.settings.name)
 
-    def _leaks(self) -> list[Problem]:
+    def _leaks(self, findings: Findings) -> list[Problem]:
         return self._notebook.find_leaks(
             self._folder.path,
-            public=[self.settings.name, self.settings.description],
+            secrets=map(Passage._make, findings.secrets),
+            public=[self.settings.name, self.settings.description, *findings.public],
             skip=[*CODE_FOLDERS, self._assets.folder],
         )
 

@@ -58,13 +58,14 @@ class Settings:
         """The same settings, as the notes need them."""
         # A wheel carries the rulebook; a checkout has it among the sample's notes.
         installed = _PACKAGE / "rulebook"
+        rulebook = installed if installed.is_dir() else _PACKAGE.parent / "docs" / "rules"
         return model.Settings(
             notes=self.notes,
-            rulebook=installed if installed.is_dir() else _PACKAGE.parent / "docs" / "rules",
+            rulebook=rulebook if self.rulesets else None,
             campaign_folder=self.folder,
             gm=self.gm,
             only_marked=self.only_marked,
             strict_line_breaks=self.strict_line_breaks,
-            exclude=(self.public,),
+            exclude=(self.public, rulebook),
             cache=self.folder / ".cache" / "notes",
         )

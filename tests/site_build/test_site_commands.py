@@ -123,7 +123,7 @@ def test_mkdocs_builds_the_same_site(campaign):
     assert b"<b>" not in files["index.html"]
     assert not re.search(rb'(href|src)="(?!/campaign/|#)', files["404.html"])
     # With no ruleset it is a site for any game.
-    assert not [path for path in files if "saga" in path]
+    assert not [path for path in files if "saga" in path or path.startswith("rules/")]
     assert not holding(campaign / "site", "yperspace jump")
 
 
@@ -155,6 +155,22 @@ def test_mkdocs_commands_that_keep_withdrawn_pages_are_refused(campaign, args, a
 def test_a_wrong_configuration_is_refused_with_its_cause(campaign, config, cause):
     write(campaign, {"mkdocs.yml": config})
     assert cause in run("build", campaign, status=1)
+
+
+@pytest.mark.parametrize(
+    ("written", "rulesets"),
+    [("", ()), ("saga", ("saga",)), ("hives, saga", ("saga", "hives")), ("[forum]", ("forum",))],
+)
+def test_rulesets_as_people_write_them(campaign, written, rulesets):
+    write(campaign, {"mkdocs.yml": CONFIG.replace("[]", written)})
+    assert load_settings(campaign).rulesets == rulesets
+
+
+def test_a_note_put_in_the_public_folder_is_not_published(campaign):
+    write(campaign, {"public/Recap.md": "%% Orin lied. %%", "public/404.html": "Lost"})
+    assert "public/Recap.md:1: warning" in run("build", campaign)
+    assert not holding(campaign / "site", "Orin lied")
+    assert (campaign / "site/404.html").read_bytes() == b"Lost"
 
 
 def test_warnings_fail_only_a_strict_build_which_keeps_the_last_site(campaign):
