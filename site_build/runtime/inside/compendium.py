@@ -1,5 +1,6 @@
 """Answers the worker's requests, downloading each module and dataset when it is first needed."""
 
+import gc
 import json
 import marshal
 import sys
@@ -101,6 +102,10 @@ def answer(request: str) -> str | None:
         steps = import_module("traceback").walk_tb(error.__traceback__)
         frames = [(frame.f_code.co_filename, line) for frame, line in steps]
         return json.dumps({"raised": f"{type(error).__name__}: {error}", "frames": frames})
+    finally:
+        if not gc.isenabled():
+            gc.freeze()  # no later collection need look through all that has been imported
+            gc.enable()
 
 
 def wake() -> str:

@@ -1,5 +1,6 @@
 """Compiles source to the bytecode of Pyodide's Python, which is newer than the build's."""
 
+import gc
 import marshal
 from typing import Any
 
@@ -9,6 +10,7 @@ from pyodide.ffi import to_js  # type: ignore[import-not-found]
 
 def main(job: dict[str, tuple[str, str, int]]) -> list[Any]:
     """Save each (path, source, optimisation level) under its key, and list the syntax errors."""
+    gc.enable()
     errors = []
     for file, (path, source, optimize) in job.items():
         try:
