@@ -1,6 +1,5 @@
 """Writes all that the browser's Python needs into a site, each file under a content hash."""
 
-import html
 import json
 import shutil
 from collections.abc import Mapping
@@ -36,12 +35,20 @@ class Bundle:
 
     def head(self) -> str:
         """For the head of every page: where runtime.js finds its files."""
-        found = {"manifest": self.manifest, "engine": self.engine, "size": self.engine_size}
-        return f'<meta name="compendium-runtime" content="{html.escape(json.dumps(found))}">'
+        return f"<meta name=\"compendium-runtime\" content='{self._whereabouts}'>"
 
     def early_start(self, web: str) -> str:
         """For the head of a page with a calculator. `web` leads to the scripts and ends in `/`."""
-        return f'<script type="module" async data-start-python src="{web}runtime.js"></script>'
+        return (
+            f'<script>self.earlyPython=new Worker("{web}worker.js",{{type:"module"}});'
+            "earlyPython.onerror=()=>delete self.earlyPython;"
+            f"earlyPython.postMessage({{files:{self._whereabouts}}})</script>"
+        )
+
+    @property
+    def _whereabouts(self) -> str:
+        found = {"manifest": self.manifest, "engine": self.engine, "size": self.engine_size}
+        return _json(found).decode()
 
 
 def bundle(campaign: Campaign, campaign_folder: Path, out: Path) -> Bundle:
@@ -63,7 +70,7 @@ def bundle(campaign: Campaign, campaign_folder: Path, out: Path) -> Bundle:
         sources |= rules.read_package(campaign_folder / PACKAGE)
     roots = [*rules.in_play(campaign.rulesets, sources), *campaign.own_calculators]
     shipped = rules.reachable(roots, sources)
-    chunks = {name: [f"{engine}lib/{name}.bin", needs] for name, needs in library.chunks.items()}
+    chunks = {name: [f"{engine}lib/{name}.bin", []] for name in library.chunks}
     code = compile_all(shipped.values(), library.start_zip)
     for name, members in rules.into_chunks(shipped).items():
         path = add(f"rules/{name}", ".bin", _packed({source: code[source] for source in members}))
@@ -100,7 +107,7 @@ def _packed(modules: Mapping[Source, bytes]) -> bytes:
 
 def _needs(source: Source, shipped: Mapping[str, Source], library: Library) -> list[str]:
     imported = rules.imported_at_once(source)
-    others = {name.partition(".")[0] for name in (imported & library.modules) - library.starting}
+    others = {chunk for name in imported for chunk in library.needs.get(name, ())}
     return sorted(others.union(imported & shipped.keys()))
 
 

@@ -11,7 +11,7 @@ import shutil
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -27,7 +27,7 @@ _OUR_MODULES = ("sitecustomize.py", "compendium.py")
 _PYC_HEADER = bytes.fromhex("2b0e0d0a") + bytes(12)
 """Python 3.14's magic number, and no source to compare with."""
 _NO_DOCSTRINGS = 2
-_PLAIN_IMPORT = re.compile(r"^(?:import|from) (\w[\w.]*)", re.MULTILINE)
+_PLAIN_IMPORT = re.compile(r"^(?:import|from) ([\w.]+)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -36,12 +36,12 @@ class Library:
 
     folder: Path
     version: str
-    starting: frozenset[str]
-    """The modules that are there as soon as Python is."""
     modules: frozenset[str]
     """All that a calculator can import, other than the rules."""
-    chunks: Mapping[str, list[str]]
-    """Each top-level name that has a chunk, with the chunks that importing it will ask for."""
+    chunks: list[str]
+    """The top-level names. Each one's chunk has all that is below it."""
+    needs: Mapping[str, list[str]]
+    """The chunks that importing a module will ask for."""
 
     @property
     def published(self) -> Path:
@@ -62,8 +62,8 @@ def prepared_library() -> Library:
 @cache
 def _open(folder: Path) -> Library:
     index = json.loads((folder / "index.json").read_bytes())
-    starting, modules = frozenset(index["starting"]), frozenset(index["modules"])
-    return Library(folder, index["version"], starting, modules, index["chunks"])
+    modules = frozenset(index["modules"])
+    return Library(folder, index["version"], modules, index["chunks"], index["needs"])
 
 
 def _prepare(folder: Path) -> None:
@@ -96,11 +96,9 @@ def _prepare(folder: Path) -> None:
     files = sorted(file for file in published.rglob("*") if file.is_file())
     index = {
         "version": digest(*map(Path.read_bytes, files)),
-        "starting": sorted(starting),
         "modules": sorted(starting.union(source.name for source in code)),
-        "chunks": {
-            name: _needs(modules, starting, set(packages)) for name, modules in packages.items()
-        },
+        "chunks": sorted(packages),
+        "needs": _needs(code, starting),
     }
     (folder / "index.json").write_text(json.dumps(index), encoding="utf-8")
 
@@ -125,15 +123,21 @@ def _write_zip(path: Path, code: Mapping[Source, bytes]) -> None:
             archive.writestr(zipfile.ZipInfo(source.path + "c"), _PYC_HEADER + marshalled)
 
 
-def _needs(modules: Mapping[Source, bytes], starting: set[str], chunks: set[str]) -> list[str]:
-    """The chunks worth fetching ahead with a package. One that is missed loads on demand."""
-    imported = {
-        name
-        for source in modules
-        if "." not in source.name or source.path.startswith("icepool")
-        for name in _PLAIN_IMPORT.findall(source.text)
-    }
-    return sorted({name.partition(".")[0] for name in imported - starting} & chunks)
+def _needs(sources: Iterable[Source], starting: set[str]) -> dict[str, list[str]]:
+    """A reading of the plainest imports is enough: a chunk that it misses loads on demand."""
+    imports = {}
+    for source in sources:
+        if source.name not in starting:
+            package = source.path.rpartition("/")[0].replace("/", ".")
+            written = _PLAIN_IMPORT.findall(source.text)
+            imports[source.name] = [package, *(package + n if n[0] == "." else n for n in written)]
+    needs = {}
+    for module in imports:
+        reached = [module]
+        for name in reached:
+            reached += {each for each in imports[name] if each in imports}.difference(reached)
+        needs[module] = sorted({name.partition(".")[0] for name in reached})
+    return needs
 
 
 def _write_notices(published: Path) -> None:

@@ -59,13 +59,29 @@ export function onProgress(listener) {
 }
 
 function running() {
-  if (!worker) {
-    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }) => hear(data);
-    worker.onerror = (event) => fail(event.message ? "start" : "download");
-    worker.postMessage({ files: { ...files, root: siteRoot.href } });
-  }
+  if (worker) return worker;
+  // The head of a page with a calculator starts one long before this module can run.
+  worker = /** @type {Worker} */ (Reflect.get(self, "earlyPython") ?? start());
+  Reflect.deleteProperty(self, "earlyPython");
+  worker.onmessage = ({ data }) => hear(data);
+  worker.onerror = (event) => fail(event.message ? "start" : "download");
   return worker;
+}
+
+function start() {
+  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  started.postMessage({ files });
+  return started;
+}
+
+/**
+ * Python imports the next calculator while the browser fetches and draws its page.
+ * @param {MouseEvent} event
+ */
+function prepareLinked({ target }) {
+  const link = target instanceof Element && target.closest("a[href]");
+  const name = link instanceof HTMLAnchorElement && /\/calculators\/([^/]+)\/$/.exec(link.pathname);
+  if (name) worker?.postMessage({ calculator: name[1] });
 }
 
 /** @param {News} news */
@@ -103,4 +119,4 @@ function fail(failure) {
   for (const { request } of waiting) running().postMessage({ request });
 }
 
-if (document.querySelector("script[data-start-python]")) running();
+addEventListener("click", prepareLinked, { capture: true });

@@ -2,7 +2,7 @@
 
 import { Downloads, failed } from "./worker-downloads.js";
 import { restore, startAfresh } from "./worker-engine.js";
-import { DownloadError } from "./worker-pyodide.js";
+import { DownloadError, importScriptsOf } from "./worker-pyodide.js";
 import { Snapshots } from "./worker-snapshot.js";
 
 /** @typedef {{root: string, manifest: string, engine: string, size: number}} Files */
@@ -23,6 +23,7 @@ class Python {
   #planned;
   /** @type {Promise<unknown>} */
   #queue;
+  #answering = false;
   #needsSnapshot = false;
   #reported = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -30,6 +31,7 @@ class Python {
 
   /** @param {Files} files */
   constructor(files) {
+    importScriptsOf(files.root + files.engine); // parsing them takes longest, so they go first
     this.#files = files;
     this.#downloads = new Downloads(files);
     this.#snapshots = new Snapshots(files);
@@ -48,6 +50,16 @@ class Python {
     const turn = Promise.allSettled([this.#queue, fetched]);
     this.#queue = turn.then(() => fetched).then(() => this.#answer(request))
       .catch((error) => this.#fail(error, "crash"));
+  }
+
+  /**
+   * Import a calculator that is about to be asked. A failure is left for its request to meet.
+   * @param {string} calculator
+   */
+  prepare(calculator) {
+    const fetched = this.#planned.then(() => this.#downloads.fetchAhead(calculator));
+    this.#queue = this.#queue.then(() => Promise.all([this.#started, fetched]))
+      .then(([{ rules }]) => rules.prepare(calculator), () => {});
   }
 
   /** @param {import("./worker-snapshot.js").Snapshot} [snapshot] */
@@ -76,9 +88,9 @@ class Python {
   #fileForPython(path) {
     const ready = this.#downloads.take(path);
     if (ready) return ready;
-    tell({ computing: false });
+    if (this.#answering) tell({ computing: false });
     const content = this.#downloads.fetchNow(path);
-    tell({ computing: true });
+    if (this.#answering) tell({ computing: true });
     return content;
   }
 
@@ -86,8 +98,9 @@ class Python {
   async #answer(request) {
     const { pyodide, rules } = await this.#started;
     clearTimeout(this.#idle);
-    tell({ computing: true });
+    tell({ computing: this.#answering = true });
     tell({ reply: rules.answer(JSON.stringify(request)) ?? failed() });
+    this.#answering = false;
     this.#reportDownloads();
     if (!this.#needsSnapshot) return;
     this.#idle = setTimeout(() => {
@@ -119,8 +132,9 @@ class Python {
 /** @type {Python} */
 let python;
 self.addEventListener("message", (event) => {
-  const { files, request } = /** @type {MessageEvent} */ (event).data;
-  if (files) python = new Python(files);
+  const { files, calculator, request } = /** @type {MessageEvent} */ (event).data;
+  if (files) python = new Python({ ...files, root: new URL("../../", import.meta.url).href });
+  else if (calculator) python.prepare(calculator);
   else python.ask(request);
 });
 // Downloads run side by side, and only the first to fail needs reporting.

@@ -6,6 +6,7 @@ import marshal
 import sys
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
@@ -106,6 +107,12 @@ def answer(request: str) -> str | None:
         if not gc.isenabled():
             gc.freeze()  # no later collection need look through all that has been imported
             gc.enable()
+
+
+def prepare(calculator: str) -> None:
+    """Import a calculator ahead of its first request, which will report whatever goes wrong."""
+    with suppress(BaseException):
+        import_module(manifest["calculators"][calculator])
 
 
 def wake() -> str:
