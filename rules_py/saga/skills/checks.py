@@ -73,7 +73,7 @@ def helpers_succeeding(bonuses: Sequence[int]) -> list[Fraction]:
         aids = check_chance(bonus, AID_DC.value)
         odds = [
             same * (1 - aids) + fewer * aids
-            for same, fewer in zip([*odds, 0], [0, *odds], strict=True)
+            for same, fewer in zip([*odds, Fraction(0)], [Fraction(0), *odds], strict=True)
         ]
     return odds
 
