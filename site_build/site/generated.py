@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping
 from macros.markup import literal
 from rules_py.core.campaign import Campaign
 from site_build.site.catalogue import calculator_pages
+from site_build.site.rulings import rulings_page
 
 WRITERS: tuple[Callable[[Campaign], Mapping[str, str]], ...] = (
     calculator_pages,
+    rulings_page,
 )  # fmt: skip
 """Each gives Markdown by path, such as `rules/rulings.md`, and runs with the campaign in play."""
 

@@ -9,6 +9,9 @@ from site_build.notes import model
 from site_build.site.frame import Frame
 
 _PACKAGE = Path(__file__).resolve().parents[1]
+_INSTALLED = _PACKAGE / "rulebook"
+RULEBOOK = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "docs" / "rules"
+"""A wheel carries the rulebook; a checkout has it among the sample's notes."""
 
 
 @dataclass(frozen=True)
@@ -56,12 +59,9 @@ class Settings:
     @property
     def notebook(self) -> model.Settings:
         """The same settings, as the notes need them."""
-        # A wheel carries the rulebook; a checkout has it among the sample's notes.
-        installed = _PACKAGE / "rulebook"
-        rulebook = installed if installed.is_dir() else _PACKAGE.parent / "docs" / "rules"
         return model.Settings(
             notes=self.notes,
-            rulebook=rulebook if self.rulesets else None,
+            rulebook=RULEBOOK if self.rulesets else None,
             campaign_folder=self.folder,
             gm=self.gm,
             only_marked=self.only_marked,
