@@ -66,6 +66,6 @@ class Settings:
             gm=self.gm,
             only_marked=self.only_marked,
             strict_line_breaks=self.strict_line_breaks,
-            exclude=(self.public, rulebook),
+            exclude=(self.public, RULEBOOK),
             cache=self.folder / ".cache" / "notes",
         )

@@ -1,0 +1,110 @@
+"""Saved characters: levelling, experience, study and the bonuses that they offer."""
+
+import pytest
+
+from rules_py import Refusal
+from rules_py.core.campaign import Campaign
+from rules_py.core.records import read_records
+from rules_py.saga.characters.party import PARTY
+from tests.support import ask, press
+
+KIRA = {
+    "name": "Kira",
+    "first_class": "tech-specialist",
+    "intelligence": 16,
+    "charisma": 9,
+    "trained": "mechanics, use-computer",
+    "subskills": "Craft (Droid)",
+}
+
+
+@pytest.fixture
+def saved():
+    return press("character", "save", **KIRA)
+
+
+def offers(records, topic):
+    return [(offer.whose, offer.value) for offer in records.offers if offer.topic == topic]
+
+
+def kira(records):
+    return records[PARTY].find("kira")
+
+
+def test_bonuses_are_offered_and_follow_a_later_house_rule(saved):
+    assert offers(saved, "saga.skill.use-computer") == [("Kira", 3 + 5 + 1)]
+    assert offers(saved, "saga.skill.craft") == [("Kira, Droid", 9)]
+    assert offers(saved, "saga.skill.persuasion") == [("Kira", -1)]
+    with Campaign(house_rules={"saga.characters.trained": {"": 3}}).in_play():
+        assert offers(read_records(saved.to_json()), "saga.skill.craft") == [("Kira, Droid", 7)]
+
+
+def test_opening_a_saved_character_gives_the_same_one(saved):
+    records = press("level-up", "level-up", saved, path="scout", feat="Dodge", roll_hit_die="yes")
+    opened = ask("character", records).actions["open-1"].sets
+    assert "save" not in ask("character", records, **opened).actions
+    assert press("character", "save", **opened)[PARTY] == records[PARTY]
+
+
+def test_saving_again_replaces_but_keeps_experience(saved):
+    records = press("experience", "award", saved, flat=700)
+    records = press("character", "save", records, **KIRA | {"name": "KIRA", "gear": "rope"})
+    (member,) = records[PARTY].members
+    assert (member.character.gear, member.xp) == ("rope", 1700)
+    assert not press("character", "remove-1", records)[PARTY].members
+
+
+def test_a_level_takes_the_average_or_the_roll(saved):
+    assert ask("level-up", saved, path="soldier").values["gained"] == 4
+    rolled = press("level-up", "level-up", saved, path="soldier", roll_hit_die="yes", rolls="8")
+    assert offers(rolled, "saga.character.hit_points") == [("Kira", 18 + 3 + 8)]
+    with pytest.raises(Refusal, match="every 4 levels"):
+        ask("level-up", saved, first="wisdom", second="strength")
+
+
+def test_the_absent_get_half_of_the_flat_award(saved):
+    records = press("character", "save", saved, name="Dax")
+    records = press("experience", "award", records, flat=2001, bonus=50, absent="dax")
+    assert [member.xp for member in records[PARTY].members] == [1000 + 2051, 1000 + 1000]
+    assert "3 is due" in str(ask("experience", records).blocks)
+
+
+@pytest.mark.parametrize(("average", "level"), [(2, 2), (3, 2), (4.5, 3), (10, 9)])
+def test_a_latecomers_level(average, level):
+    assert ask("experience", party_level=average).values["joining_level"] == level
+
+
+def test_study_adds_up_to_one_feat_a_level(saved):
+    studying = {"character": "Kira", "feat": "Skill Focus (Mechanics)"}
+    records = press("study", "study", saved, days=20, **studying)
+    assert ask("study", records, days=6, **studying).values == {
+        "days_needed": 27,
+        "days_done": 26,
+        "days_left": 1,
+    }
+    records = press("study", "study", records, days=7, **studying)
+    assert offers(records, "saga.skill.mechanics") == [("Kira", 14)]
+    assert not kira(records).study
+    with pytest.raises(Refusal, match="already learned"):
+        ask("study", records, character="Kira", feat="Dodge")
+    records = press("level-up", "level-up", records)
+    assert "study" in ask("study", records, character="Kira", feat="Dodge").actions
+
+
+def test_study_is_barred_to_droids_and_for_the_force():
+    droid = press("character", "save", name="R4", nature="droid", charisma=8)
+    with pytest.raises(Refusal, match="droid"):
+        ask("study", droid, character="R4")
+    with pytest.raises(Refusal, match="Force Sensitivity"):
+        ask("study", feat="force sensitivity")
+
+
+def test_earning_takes_a_characters_skills_with_wisdom_for_wages(saved):
+    sets = ask("earning", saved).actions["use-1"].sets
+    assert (sets["profession"], sets["perform"], sets["perform_trained"]) == ("7", "-1", "false")
+
+
+def test_a_skill_check_offers_each_characters_bonus(saved):
+    assert ask("skill-check", saved, skill="Mechanics").actions["use-1"].sets == {"bonus": "9"}
+    pure = ask("skill-check", saved, skill="pure intelligence")
+    assert pure.actions["use-1"].sets == {"bonus": "3"}
