@@ -3,7 +3,7 @@
 import re
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, html_block
 from mdit_py_plugins.footnote.index import footnote_def
 
 from macros import limits
@@ -86,11 +86,14 @@ def _formula(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return False
 
 
-def _markdown_in_html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """MkDocs reads what follows `<div markdown>` as Markdown, with no blank line needed."""
-    if match := _MARKDOWN_IN_HTML.match(_line(state, start)):
-        _leaf(state, "html_block", start, start + 1, match[0])
-    return bool(match)
+def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    line = _line(state, start)
+    if line.startswith("<!--"):
+        return False  # to find where a comment ends, we must see the fences inside it
+    if not silent and (match := _MARKDOWN_IN_HTML.match(line)):
+        _leaf(state, "html_block", start, start + 1, match[0])  # as in MkDocs, Markdown follows
+        return True
+    return html_block(state, start, end, silent)
 
 
 def block_parser() -> MarkdownIt:
@@ -103,5 +106,5 @@ def block_parser() -> MarkdownIt:
     rules.after("list", "block_id", _block_id, {"alt": breaks})
     rules.after("list", "formula", _formula, {"alt": breaks})
     rules.before("reference", "footnote", footnote_def, {"alt": ["paragraph", "reference"]})
-    rules.before("html_block", "markdown_in_html", _markdown_in_html)
+    rules.at("html_block", _html, {"alt": breaks})
     return parser

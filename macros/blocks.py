@@ -75,8 +75,8 @@ def parse_blocks(text: str, first_line: int = 0, depth: int = 0) -> list[Block]:
         elif token.nesting < 0:
             _nest_by_indent(stack.pop(), lines, first_line)
         elif token.type == "callout_title":
-            parent.kind, parent.info, parent.text = "callout", token.info, token.content
-            parent.mark = token.markup
+            parent.kind = parent.kind.replace("quote", "callout")
+            parent.info, parent.text, parent.mark = token.info, token.content, token.markup
         elif token.type == "block_id":
             _name_last(parent, token, first_line)
         else:
@@ -94,7 +94,7 @@ def _block(token: Token, parent: Block, first_line: int, depth: int) -> Block:
     if token.map:
         start, end = token.map[0] + first_line, token.map[1] + first_line
     block = Block(kind, start, end, token.content, token.info, token.markup, tight=token.hidden)
-    if depth >= MAX_LEVEL - 1 and token.nesting > 0:
+    if depth >= MAX_LEVEL - 2 and kind in ("list", "quote", "callout", "tab", "footnote"):
         block.kind = "too_deep"
     elif kind == "heading":
         block.level = int(token.tag[1])

@@ -59,10 +59,10 @@ def _statblock(text: str, line: int, sheet: Sheet) -> str:
     except BadYaml as error:
         return _unread_statblock(text, line, error, sheet)
     if not sheet.gm:
-        if not public_value([values]):
+        if not (kept := public_value([values])):
             sheet.warn(line, "This stat block is marked as secret, so it is hidden.")
             return ""
-        values = public_value(values)
+        values = kept[0]
     position = 0
 
     def inline(value: str) -> str:

@@ -14,6 +14,10 @@ _TAG = r"(?<!\S)#((?=[\d/]*[^\W\d])[\w/-]+)"
 _FORMULA = r"(?<![\\$])(?:\$\$([^$]+)\$\$|\$(?![\s$])([^$\n]+)(?<![\s\\])\$(?!\d))"
 _FOOTNOTE = r"\[\^([^\[\]\s]+)\]|\^\[([^\[\]]+)\]"
 _FIELD = r"\[([\w -]{1,60}):: *([^\[\]\n]*)\](?!\()|\(([\w -]{1,60}):: *([^()\n]*)\)"
+_LINKS = re.compile(
+    rf'{WIKILINK}|\]\(\s*(?:<([^<>]*)>|((?:[^()"\n]|\([^()\n]*\))*))'
+    r"""|\b(?:src|href)=["']([^"']*)"""
+)
 
 Found = tuple[Element | None, int | None, int | None]
 
@@ -22,6 +26,14 @@ def split_wikilink(inner: str) -> tuple[str, str]:
     """The target and the text. In a table the bar between them is written `\\|`."""
     target, _, text = inner.replace("\\|", "|").partition("|")
     return target.strip(), text.strip()
+
+
+def links_in(text: str) -> list[tuple[str, bool]]:
+    """The targets in text that has not been rendered, each with whether it is a wikilink."""
+    return [
+        (split_wikilink(link[2])[0], True) if link[2] else (link[link.lastindex or 0].strip(), False)
+        for link in _LINKS.finditer(text)
+    ]
 
 
 class _Wikilink(InlineProcessor):

@@ -5,7 +5,7 @@ These may begin and end anywhere, so they go before the blocks are settled.
 
 import re
 from bisect import bisect_left, bisect_right
-from itertools import accumulate
+from itertools import accumulate, dropwhile
 from typing import NamedTuple
 
 from macros.blocks import Block, parse_blocks, walk
@@ -132,19 +132,25 @@ class _Scan:
     def _percent_closer(self, index: int) -> int | None:
         later = (self.places[i] for i in range(index + 1, len(self.places)))
         percents = (place for place in later if self.marks[place] == "%%")
-        first = next(percents, None)
-        if first not in self.in_code:
-            return first
-        # The next `%%` may be code inside the comment, or its end after a stray backtick.
-        others = list(percents)
-        outside = [place for place in others if place not in self.in_code]
-        if len(outside) % 2 == 0:
+        if (first := next(percents, None)) is None:
             return None
-        if self.line(first) in self.fences:
-            return outside[0]
-        if len(outside) > 1:
-            self._warn(first, "It is unclear where this comment ends, so it runs to the last %%.")
-        return others[-1]
+        fence = self.fences.get(self.line(first))
+        if fence and fence.unclosed and fence.start > self.line(self.places[index]):
+            return first if next(percents, None) is None else None
+        if not self._may_be_code(first):
+            return first
+        # This `%%` may be code inside the comment, or its end after a stray backtick or fence.
+        # It is taken for code only if all the others then pair up plainly.
+        others = list(dropwhile(self._may_be_code, percents))
+        plain = len(others) % 2 and not any(map(self._may_be_code, others))
+        surely_code = fence or len(others) == 1 or self._is_quoted(first)
+        return others[0] if plain and surely_code else None
+
+    def _is_quoted(self, place: int) -> bool:
+        return self.text[place - 1 : place + 3] == "`%%`"
+
+    def _may_be_code(self, place: int) -> bool:
+        return place in self.in_code or self._is_quoted(place)
 
     def _html_closer(self, index: int) -> int | None:
         depth = 1
@@ -164,15 +170,17 @@ class _Scan:
         if self.marks[start] == "%%":
             for index, comment in enumerate(comments):
                 sure = self.line(comment.start) == self.line(comment.end) != self.line(start)
-                if self.marks[comment.start] == "%%" and not sure:
+                if not sure if self.marks[comment.start] == "%%" else "%%" in comment.inner:
                     start = comment.start
                     del comments[index:]
                     break
-        self._warn(start, f"A comment here or below is never closed, {_TO_THE_END}.")
+        self._warn(start, f"A comment here or below has no clear end, {_TO_THE_END}.")
         return _Span(start, len(self.text))
 
     def _cuts_a_secret_in_two(self, inner: str, end: int) -> bool:
         """Whether the comment takes a secret's marker away and leaves the secret behind."""
+        if inner.count("<!--") > inner.count("-->") and self.text.find("-->", end) >= 0:
+            return True
         number = self.line(end)
         rest = self.text[end : self.starts[number + 1]].strip()
         if not rest and not "".join(self.lines[number + 1 : number + 2]).lstrip().startswith(">"):

@@ -22,9 +22,13 @@ _GM_NOTES = re.compile(
     rf"|(?:notes?|only)(?:for|to)(?:the)?{_GM}(?:only)?|for(?:the)?{_GM}(?:eyes)?only"
 )
 _SECRET = re.compile(rf"{_GM}|secrets?|private|hidden|spoilers?")
+_SIGNS = ("!", "???", "ad-", "::", "///", "gm", "dm", ".m", "master", "class")
+_HINT = re.compile(r"\[\s*!|!!!|\?\?\?|\bad-|::|///|\b[gd]\.?m|master|class\s*=")
 _SEPARATOR = re.compile(r"[:(\[|–—]|\s-\s")
 _CALLOUT = re.compile(r"\[\s*!([^\[\]]{1,60})\]|^[\s>]*(?:!!!|\?\?\?\+?|[`~]{3,}\s*ad-)\s*([\w-]+)")
-_FORGOTTEN_BANG = re.compile(r"(?:!?\[|!)\s*([\w -]{1,30}?)\s*(?:\](?![(\[])|$)")
+_BROKEN_CALLOUT = re.compile(r"[\[({]*!+[\[({]*\s*([\w-]+)(?!.*\]\()|\[([\w -]{1,30})\](?![(\[])")
+_FIELD = re.compile(r"(?:^|[\[(])[*_]*([\w -]{2,30})[*_]*:: *(?!(?:true|false|yes|no)\b)\S", re.I)
+_GM_NOTES_ON = re.compile(r"(?:secret-)?[gd]ms?-(?:only-)?notes-.*")
 
 
 def _letters(name: str) -> str:
@@ -37,6 +41,7 @@ def _is_gm_notes(letters: str) -> bool:
     return misspelt or bool(_GM_NOTES.fullmatch(letters))
 
 
+@lru_cache(maxsize=4096)
 def is_secret_name(name: str) -> bool:
     """Whether a whole name, however it is spelt, says that its content is the GM's."""
     letters = _letters(name[:80])
@@ -46,14 +51,14 @@ def is_secret_name(name: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def heading(text: str) -> Match | None:
-    """`GM Notes`, alone or set apart by punctuation, as in `The vault (GM only)`."""
+    """`GM Notes`, at the start or set apart by punctuation, as in `The vault (GM only)`."""
     if text.lower() in ("gm notes", "dm notes"):
         return Match.EXACT
     if not re.search(r"[gd]\.?m|master", text, re.IGNORECASE):
         return None
     text = re.sub(r"<[^<>]*>|\{[^{}]*\}|&\w+;|(?<!\S)#\w+", "", CODE_SPAN.sub("", text))
-    parts = _SEPARATOR.split(text)
-    return Match.NEAR if any(_is_gm_notes(_letters(part)) for part in parts) else None
+    near = any(_is_gm_notes(_letters(part)) for part in _SEPARATOR.split(text))
+    return Match.NEAR if near or _GM_NOTES_ON.fullmatch(slug(text)) else None
 
 
 def label(line: str) -> str | None:
@@ -75,6 +80,12 @@ def callout(kind: str) -> Match | None:
     return Match.NEAR if any(map(is_secret_name, names)) else None
 
 
+def may_be_in(text: str) -> bool:
+    """A quick test that most text fails, to spare it the slower ones."""
+    text = text.lower()
+    return any(sign in text for sign in _SIGNS) and bool(_HINT.search(text))
+
+
 def holds_callout(line: str) -> bool:
     """Whether a secret callout's marker stands in a line, outside code."""
     if "!" not in line and "???" not in line and "ad-" not in line.lower():
@@ -84,9 +95,20 @@ def holds_callout(line: str) -> bool:
 
 
 def opens_like_callout(line: str) -> bool:
-    """`[secret]` or `![secret]` as a quote's first line."""
-    match = _FORGOTTEN_BANG.match(line)
-    return bool(match and is_secret_name(match[1]))
+    """`[secret]`, `![secret]` or `[!secret` as a quote's first line."""
+    match = None if line.startswith("![[") else _BROKEN_CALLOUT.match(line)
+    return bool(match and is_secret_name(match[1] or match[2]))
+
+
+def is_secret_key(key: str) -> bool:
+    """A property such as `secrets` or `gm_notes`. A session's `gm` is a person's name."""
+    return key.strip().lower() not in ("gm", "dm") and is_secret_name(key)
+
+
+def holds_field(line: str) -> bool:
+    """Whether a line has Dataview's `secret:: text`, outside code."""
+    fields = _FIELD.finditer(CODE_SPAN.sub("", line)) if "::" in line else ()
+    return any(is_secret_key(field[1]) for field in fields)
 
 
 def folder(name: str) -> Match | None:

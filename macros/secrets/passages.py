@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from macros.blocks import Block, walk
-from macros.markup import slug
+from macros.markup import CODE_SPAN
 from macros.secrets import markers
 from macros.secrets.comments import cut_comments
 from macros.secrets.markers import Match
 from macros.secrets.source import Cut, Source
 
 _PROSE = ("paragraph", "html", "indented", "formula")
-_HINT = re.compile(r"\[\s*!|!!!|\?\?\?|ad-|:::|///|\b[gd]\.?m|master|class\s*=", re.IGNORECASE)
 _HEADING = re.compile(r"^[\s>]*(#{1,6})(.*)|<h([1-6])\b(.*)", re.IGNORECASE)
 _FOREIGN_BOX = re.compile(
     r"""^[\s>]*(?::{3,}|/{3,})\s*([\w-]+)|<\w[^<>]*\sclass\s*=\s*["']?([\w -]+)"""
@@ -45,7 +44,7 @@ def public_part(text: str, first_line: int = 1, *, gm: bool = False) -> PublicPa
 def public_value(value: Any) -> Any:
     """A YAML value without comments, and without entries that are marked or named as secret."""
     if isinstance(value, str):
-        if "%%" in value or "<!" in value or _HINT.search(value):
+        if "%%" in value or "<!" in value or markers.may_be_in(value):
             return public_part(value).text.strip()
         return value
     if isinstance(value, list):
@@ -54,14 +53,9 @@ def public_value(value: Any) -> Any:
         return {
             key: public_value(item)
             for key, item in value.items()
-            if not (_is_secret_key(key) or _is_secret_entry(item))
+            if not (markers.is_secret_key(key) or _is_secret_entry(item))
         }
     return value
-
-
-def _is_secret_key(key: str) -> bool:
-    # A session's `gm` is a person's name.
-    return key.lower() not in ("gm", "dm") and markers.is_secret_name(key)
 
 
 def _is_secret_entry(entry: Any) -> bool:
@@ -70,11 +64,12 @@ def _is_secret_entry(entry: Any) -> bool:
         return False
     name = str(entry.get("name", ""))
     flagged = any(
-        markers.is_secret_name(key) and str(value).lower() in ("true", "yes")
+        markers.is_secret_name(key) and str(value).lower() in ("true", "yes", "on")
         for key, value in entry.items()
     )
-    named = slug(name) in ("secret", "secrets", "gm", "dm") or markers.heading(name)
-    return flagged or bool(named) or markers.holds_callout(name)
+    named = name.lower().strip(" :.") in ("secret", "secrets", "gm", "dm")
+    marked = markers.may_be_in(name) and (markers.heading(name) or markers.holds_callout(name))
+    return flagged or named or bool(marked)
 
 
 @dataclass
@@ -92,6 +87,7 @@ class _Pruner:
         self.source = source
         self.lines = source.text.split("\n")
         self.cuts: list[tuple[int, int, str]] = []
+        self.comment_lines = {cut.line for cut in source.cuts}
         self.section: _Section | None = None
         self.touching = -1  # a block that starts on this line continues the secret above it
         self.takes_next = False
@@ -154,9 +150,11 @@ class _Pruner:
                 return True
             self.section = None
         follows, self.takes_next = self.takes_next or block.start == self.touching, False
-        if not follows or hashed or block.kind in ("rule", "item", "row", "tab"):
+        if not follows:
             return False
-        if block.kind == "callout" and (block.fenced or ">" not in self.lines[block.start]):
+        boxed = block.kind == "callout" and not self.lines[block.start].lstrip().startswith(">")
+        if hashed or boxed or block.kind in ("rule", "item", "row", "tab"):
+            self.touching = -1
             return False
         self.source.warn(block.start, "Hidden as part of the secret above. A blank line ends one.")
         if not self._opens_secret(block):
@@ -202,10 +200,12 @@ class _Pruner:
             self.section = _Section(0) if block.fenced else None
         if not block.fenced:
             self.touching = self._end(block)
-            self.takes_next = not (block.children or block.text)
+            line = self.source.number(block.start)
+            commented = not self.comment_lines.isdisjoint((line, line + 1))
+            self.takes_next = not (block.children or block.text or commented)
 
     def _stray(self, text: str) -> Match | None:
-        return Match.NEAR if markers.holds_callout(text) else None
+        return Match.NEAR if markers.holds_callout(text) or markers.holds_field(text) else None
 
     def _warn_if_near(self, match: Match, block: Block, marker: str) -> None:
         if match is Match.NEAR:
@@ -216,7 +216,7 @@ class _Pruner:
         underlined = block.kind == "heading" and "\n" in block.text
         if not (block.kind in _PROSE or block.unclosed or underlined):
             return None
-        if not _HINT.search(block.text):
+        if not markers.may_be_in(block.text):
             return None
         lines = block.text.split("\n")
         for count, line in enumerate(lines):
@@ -236,10 +236,10 @@ class _Pruner:
             return True
         foreign = any(
             markers.callout(box[1] or box[2]) if box[3] is None else markers.heading(box[3])
-            for box in _FOREIGN_BOX.finditer(markers.CODE_SPAN.sub("", line))
+            for box in _FOREIGN_BOX.finditer(CODE_SPAN.sub("", line))
         )
         rest = markers.label(line)
-        if not (foreign or rest is not None or markers.holds_callout(line)):
+        if not (foreign or rest is not None or self._stray(line)):
             return False
         # Nothing says where these end, so they run to the next heading.
         if foreign or block.kind != "paragraph" or (rest == "" and parent != "item"):

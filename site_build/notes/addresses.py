@@ -7,7 +7,7 @@ from functools import lru_cache
 from urllib.parse import quote
 
 from macros.markup import slug
-from site_build.notes.entries import Entry, Note
+from site_build.notes.entries import Entry, Note, is_ours
 
 _SITE_FOLDERS = frozenset({"assets", "nav", "pagefind", "search", "tags"})
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -62,10 +62,8 @@ def assign_addresses(entries: Iterable[Entry]) -> dict[str, str]:
 
 def _claim(entry: Entry) -> tuple[bool, bool, bool, bool, str]:
     """Calculators link to our own pages by address, so those choose first."""
-    is_note = isinstance(entry, Note)
-    ours = isinstance(entry, Note) and entry.kind != "note"
-    is_index = is_note and entry.path.lower().rpartition("/")[2].startswith("index.")
-    return bool(entry.secret), not ours, not is_index, not entry.path.islower(), entry.path
+    is_index = isinstance(entry, Note) and entry.name.lower() == "index"
+    return bool(entry.secret), not is_ours(entry), not is_index, not entry.path.islower(), entry.path
 
 
 def root_of(url: str) -> str:

@@ -44,7 +44,7 @@ class Collection:
             if self._settled.get(path) == found:
                 entries[path] = self.entries[path]
             elif not path.lower().endswith(NOTE_ENDINGS):
-                entries[path] = Attachment(path, self.label(found.disk), found.disk, found.secret)
+                entries[path] = Attachment(path, self.label(found.disk), *found)
             elif isinstance(data := _load(found), str):
                 entries[path] = self._unreadable(path, found, data)
             else:

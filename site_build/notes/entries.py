@@ -1,12 +1,15 @@
 """The things that a link can lead to."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from macros.markup import fold, slug
+from macros.media import is_external
+from macros.notation import links_in
 from macros.slots import Title
-from site_build.notes.reading import Reading
+from site_build.notes.reading import Reading, strings_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +52,18 @@ class Note:
         return self.name
 
     @cached_property
+    def property_links(self) -> list[tuple[str, str, bool]]:
+        """Each link in the properties: its property, its target, and whether it is a wikilink."""
+        return [
+            (key, target, wiki)
+            for key, value in self.reading.properties.items()
+            for text in strings_in([key, value])
+            if "[" in text or "=" in text
+            for target, wiki in links_in(text)
+            if wiki or not is_external(target)
+        ]
+
+    @cached_property
     def _anchors(self) -> dict[str, list[Title]]:
         found: dict[str, list[Title]] = {}
         for title in self.reading.draft.titles:
@@ -67,9 +82,8 @@ class Note:
         found = None
         for name in names:
             after = found.start if found else -1
-            later = [
-                title for title in self._anchors.get(_loosely(name), ()) if title.start > after
-            ]
+            alike = self._anchors.get(_loosely(name), [])
+            later = alike[bisect_right(alike, after, key=lambda title: title.start) :]
             exact = (title for title in later if fold(title.text) == fold(name))
             if not (found := next(exact, later[0] if later else None)):
                 return None
@@ -89,7 +103,8 @@ class Attachment:
     path: str
     file: str
     disk: str
-    secret: str = ""
+    secret: str
+    stamp: tuple[int, int, int]
 
 
 @dataclass(frozen=True)
@@ -100,6 +115,25 @@ class Place:
 
 
 Entry = Note | Attachment
+
+
+def is_ours(entry: Entry) -> bool:
+    return isinstance(entry, Note) and entry.kind != "note"
+
+
+def name_key(path: str) -> str:
+    """The part of a path or link that must match, whichever folders are written before it."""
+    return fold(path.rpartition("/")[2]).removesuffix(".md").removesuffix(".markdown")
+
+
+def names_of(entry: Entry) -> set[str]:
+    aliases = entry.reading.aliases if isinstance(entry, Note) else ()
+    return set(map(name_key, (entry.path, *aliases)))
+
+
+def outline(entry: Entry | None) -> object:
+    """All about an entry that can decide where a link leads."""
+    return (entry.secret, entry.kind, entry.reading.aliases) if isinstance(entry, Note) else entry
 
 
 def _loosely(name: str) -> str:

@@ -75,7 +75,7 @@ def _hide_if_mentioned(header: Header, block: str, first: int, fault: str, line:
     keys = _ANY_KEY.findall(block)
     keys += [match[1] for row in block.split("\n") if (match := _KEY_LINE.match(row))]
     for key in map(slug, keys):
-        near = key in _NEARLY_PUBLISH or (markers.is_secret_name(key) and key not in ("gm", "dm"))
+        near = key in _NEARLY_PUBLISH or markers.is_secret_key(key)
         if near or key in (*_HIDE_IF_SET, *_SHOW_IF_SET, "reveal"):
             doubt = f"The front matter is {fault} and mentions `{key}`"
             header.hide(f"its front matter is unreadable and mentions {key}", first + line, doubt)
@@ -121,6 +121,8 @@ def judge(header: Header, key: str, value: Any, line: int) -> None:
 def _nearly_hides(name: str, value: Any, word: str) -> bool:
     if name in _NEARLY_PUBLISH:
         return word in _NO
+    if name in ("tag", "tags"):
+        return bool(re.search(r"\b[gd]m[-_]?only\b", word))
     if name in _AUDIENCE:
         return markers.is_secret_name(word)
     return word in _YES[:2] and (markers.is_secret_name(name.removeprefix("is-")) or name == "hide")

@@ -4,6 +4,7 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
 from urllib.parse import unquote
@@ -11,32 +12,35 @@ from urllib.parse import unquote
 from rapidfuzz import fuzz, process
 
 from macros.markup import fold
-from macros.media import is_external
-from macros.notation import WIKILINK, split_wikilink
 from site_build.notes.addresses import assign_addresses, folder_url
-from site_build.notes.entries import Attachment, Entry, Note, Place
-from site_build.notes.reading import strings_in
+from site_build.notes.entries import Attachment, Entry, Note, Place, is_ours, name_key, names_of
 
-_LINKS = re.compile(
-    rf"""{WIKILINK}|\]\(\s*(?:<([^<>]*)>|((?:[^()"\n]|\([^()\n]*\))*))|\b(?:src|href)=["']([^"']*)"""
-)
 _MOST_SUGGESTIONS = 500  # each one reads every name
+
+
+# What a page can depend on besides paths, none of which begins with a slash.
+NAMED = "/named/"
+ANY_NAME = "/any name"
+
+_Found = tuple[str | Place | None, str, str]
+
+
+class Surroundings(NamedTuple):
+    """All besides the notes that decides what a link or query gives."""
+
+    gm: bool
+    today: date
+    prefix: str
+    """The way from the vault's root to the notes."""
+    turned_off: frozenset[str]
+    served: frozenset[str]
+    """The files in `public/`."""
 
 
 class Destination(NamedTuple):
     entry: Entry | Place | None
     anchor: str = ""
     query: str = ""
-
-
-def links_in(text: str) -> list[tuple[str, bool]]:
-    """The targets in text that has not been rendered, each with whether it is a wikilink."""
-    return [
-        (split_wikilink(link[2])[0], True)
-        if link[2]
-        else (link[link.lastindex or 0].strip(), False)
-        for link in _LINKS.finditer(text)
-    ]
 
 
 class _Names:
@@ -69,43 +73,59 @@ class _Names:
 class Index:
     """Good for as long as no file is added, removed, given an alias or changed in secrecy."""
 
-    def __init__(
-        self,
-        entries: dict[str, Entry],
-        *,
-        gm: bool,
-        prefix: str = "",
-        turned_off: frozenset[str] = frozenset(),
-        served: frozenset[str] = frozenset(),
-    ) -> None:
-        self.entries, self.gm = entries, gm
-        self._prefix, self._turned_off, self._served = prefix, turned_off, served
-        self.urls = assign_addresses(entry for entry in entries.values() if self.shows(entry))
-        ours = {path for path, e in entries.items() if isinstance(e, Note) and e.kind != "note"}
-        self._theirs, self._ours = _Names(entries.keys() - ours), _Names(ours)
-        self._aliases: dict[str, str] = {}
-        for path in sorted(entries, key=lambda path: (len(path), path)):
-            if isinstance(note := entries[path], Note):
-                for alias in note.reading.aliases:
-                    self._aliases.setdefault(fold(alias), path)
-        self._found: dict[tuple[str, str, bool, bool], tuple[str | Place | None, str, str]] = {}
+    def __init__(self, entries: dict[str, Entry], surroundings: Surroundings) -> None:
+        self.entries, self.surroundings = entries, surroundings
+        self.gm, _, self._prefix, self._turned_off, self._served = surroundings
+        self._found: dict[tuple[str, str, bool, bool], tuple[_Found, str]] = {}
         self._suggestions: dict[str, str] = {}
+
+    @cached_property
+    def urls(self) -> dict[str, str]:
+        """The address of each file that may be published, by path."""
+        return assign_addresses(entry for entry in self.entries.values() if self.shows(entry))
+
+    @cached_property
+    def _theirs(self) -> _Names:
+        return _Names(path for path, entry in self.entries.items() if not is_ours(entry))
+
+    @cached_property
+    def _ours(self) -> _Names:
+        return _Names(path for path, entry in self.entries.items() if is_ours(entry))
+
+    @cached_property
+    def _aliases(self) -> dict[str, str]:
+        notes = (entry for entry in self.entries.values() if isinstance(entry, Note))
+        longest_first = sorted(notes, key=lambda note: (len(note.path), note.path), reverse=True)
+        return {fold(alias): note.path for note in longest_first for alias in note.reading.aliases}
 
     def shows(self, entry: Entry) -> bool:
         return self.gm or not entry.secret
 
-    def resolve(self, target: str, source: Note, *, wiki: bool) -> Destination:
+    def resolve(
+        self, target: str, source: Note, *, wiki: bool, uses: set[str] | None = None
+    ) -> Destination:
+        """`uses` is given the name whose coming or going could change the answer."""
         key = target, source.folder if wiki else source.path, wiki, source.kind == "note"
         if key not in self._found:
-            self._found[key] = self._resolve(target, source, wiki)
-        found, anchor, query = self._found[key]
+            answer = self._resolve(target, source, wiki)
+            self._found[key] = answer, self._dependency(target, answer[0], wiki)
+        (found, anchor, query), dependency = self._found[key]
+        if uses is not None:
+            uses.add(dependency)
         if isinstance(found, str):
             return Destination(self.entries[found] if found else source, anchor, query)
         return Destination(found, anchor, query)
 
+    def _dependency(self, target: str, found: str | Place | None, wiki: bool) -> str:
+        name = target.partition("#")[0].strip()
+        key = name_key(name if wiki else unquote(name))
+        if found == "" or (isinstance(found, str) and key in names_of(self.entries[found])):
+            return NAMED + key
+        return ANY_NAME
+
     def _resolve(
         self, target: str, source: Note, wiki: bool
-    ) -> tuple[str | Place | None, str, str]:
+    ) -> _Found:
         target = unicodedata.normalize("NFC", target)
         name, _, anchor = target.partition("#")
         name, anchor = name.strip(), anchor if wiki else unquote(anchor)
@@ -190,26 +210,15 @@ class Index:
         names = (path.rpartition("/")[2].removesuffix(".md") for path in sorted(self.entries))
         return {name: fold(name) for name in names}
 
-    def public_properties(self, note: Note) -> Mapping[str, Any]:
+    def public_properties(self, note: Note, uses: set[str] | None = None) -> Mapping[str, Any]:
         """A property that links to a secret would name it, so the whole property goes."""
+        dropped = set()
+        for key, target, wiki in note.property_links:
+            entry = self.resolve(target, note, wiki=wiki, uses=uses).entry
+            if isinstance(entry, Note | Attachment) and not self.shows(entry):
+                dropped.add(key)
         properties = note.reading.properties
-        if self.gm or not self._has_secrets:
-            return properties
-        return {k: v for k, v in properties.items() if not self._names_secret([k, v], note)}
-
-    @cached_property
-    def _has_secrets(self) -> bool:
-        return any(entry.secret for entry in self.entries.values())
-
-    def _names_secret(self, value: Any, note: Note) -> bool:
-        texts = (text for text in strings_in(value) if "[" in text or "=" in text)
-        for target, wiki in (link for text in texts for link in links_in(text)):
-            if not wiki and is_external(target):
-                continue
-            entry = self.resolve(target, note, wiki=wiki).entry
-            if isinstance(entry, Note | Attachment) and entry.secret:
-                return True
-        return False
+        return {k: v for k, v in properties.items() if k not in dropped} if dropped else properties
 
 
 def nearest(name: str, names: Mapping[str, str]) -> str:

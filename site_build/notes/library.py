@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from datetime import date, datetime
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from macros import limits
 from macros.dataview.run import Fields
 from macros.dataview.syntax import Unsupported
 from macros.dataview.values import NoteLink
@@ -13,8 +14,7 @@ from macros.markup import fold, slug
 from macros.notation import WIKILINK, split_wikilink
 from macros.slots import Embed, Link
 from site_build.notes.entries import Attachment, Note
-from site_build.notes.index import Index, links_in
-from site_build.notes.reading import strings_in
+from site_build.notes.index import Index
 
 _WHOLE_LINK = re.compile(WIKILINK)
 
@@ -24,17 +24,21 @@ def written_links(note: Note) -> list[tuple[str, bool]]:
     return [(part.target, part.wiki) for part in parts if isinstance(part, Link | Embed)]
 
 
-def with_parents(tag: str) -> list[str]:
+def all_tags(note: Note) -> list[str]:
     """A page tagged `npc/pirate` is also tagged `npc`."""
-    parts = tag.split("/")[:10]
+    return list(dict.fromkeys(above for tag in note.reading.tags for above in _with_parents(tag)))
+
+
+def _with_parents(path: str) -> list[str]:
+    parts = path.split("/")[: limits.NESTING]
     return ["/".join(parts[:count]) for count in range(1, len(parts) + 1)]
 
 
 class NoteLibrary:
     """Holds no secret page, so no query can reach one."""
 
-    def __init__(self, index: Index, today: date, prefix: str) -> None:
-        self.index, self.today, self._prefix = index, today.isoformat(), prefix
+    def __init__(self, index: Index) -> None:
+        self.index, self.today = index, index.surroundings.today.isoformat()
         self._fields: dict[str, Fields] = {}
 
     @cached_property
@@ -94,9 +98,7 @@ class NoteLibrary:
             linked = self.group("incoming" if name == "inlinks" else "outgoing", path)
             return [self._file_link(other) for other in sorted(linked)]
         if name in ("tags", "etags"):
-            tags = note.reading.tags
-            found = tags if name == "etags" else (t for tag in tags for t in with_parents(tag))
-            return [f"#{tag}" for tag in dict.fromkeys(found)]
+            return [f"#{tag}" for tag in (note.reading.tags if name == "etags" else all_tags(note))]
         return self._file_fact(note, name)
 
     def _file_fact(self, note: Note, name: str) -> Any:
@@ -119,25 +121,26 @@ class NoteLibrary:
             return self._by_link.get((kind, name), set())
         name = fold(name).strip("#/")
         if kind == "folder":
-            name = (name + "/").removeprefix(self._prefix).rstrip("/")
+            name = (name + "/").removeprefix(self.index.surroundings.prefix).rstrip("/")
         return self._by_place.get((kind, name), set())
 
     @cached_property
     def _by_place(self) -> dict[tuple[str, str], set[str]]:
         groups = defaultdict(set)
         for path, note in self.paths.items():
-            for place in ("", fold(path), *with_parents(fold(path).removesuffix(".md"))):
+            for place in ("", fold(path), *_with_parents(fold(path).removesuffix(".md"))):
                 groups["folder", place].add(path)
-            for tag in (parent for tag in note.reading.tags for parent in with_parents(fold(tag))):
-                groups["tag", tag].add(path)
+            for tag in all_tags(note):
+                groups["tag", fold(tag)].add(path)
         return dict(groups)
 
     @cached_property
     def _by_link(self) -> dict[tuple[str, str], set[str]]:
         groups = defaultdict(set)
         for path, note in self.paths.items():
-            texts = (t for t in strings_in(self.index.public_properties(note)) if "[" in t)
-            for target, wiki in written_links(note) + [k for t in texts for k in links_in(t)]:
+            public = self.index.public_properties(note)
+            in_properties = [link[1:] for link in note.property_links if link[0] in public]
+            for target, wiki in written_links(note) + in_properties:
                 entry = self.index.resolve(target, note, wiki=wiki).entry
                 if isinstance(entry, Note) and entry is not note and entry.path in self.paths:
                     groups["incoming", entry.path].add(path)

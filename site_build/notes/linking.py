@@ -35,7 +35,7 @@ class Findings:
     """What came to light while one page was filled."""
 
     uses: set[str] = field(default_factory=set)
-    """The paths on whose content the page depends."""
+    """The paths on whose content the page depends, and the names that it looked up."""
     links: set[str] = field(default_factory=set)
     attachments: set[str] = field(default_factory=set)
     problems: list[Problem] = field(default_factory=list)
@@ -108,7 +108,7 @@ class Filler:
         return self.services.macro(slot, note, self)
 
     def _resolve(self, slot: Link | Embed | Address, note: Note) -> Destination:
-        return self.index.resolve(slot.target, note, wiki=slot.wiki)
+        return self.index.resolve(slot.target, note, wiki=slot.wiki, uses=self.found.uses)
 
     def _is_hidden(self, entry: Entry | Place | None) -> bool:
         return isinstance(entry, Note | Attachment) and not self.index.shows(entry)
@@ -179,7 +179,7 @@ class Filler:
             return text
         if link.unnamed and anchor and isinstance(entry, Note):
             if "#" in address or not (text or entry.hides(anchor)):
-                text = " &gt; ".join(filter(None, [text, *escape(anchor).split("#")]))
+                text = " &gt; ".join(filter(None, [text, *map(escape, anchor.split("#"))]))
             text = text or escape(entry.title)
         elif link.unnamed and "#" in link.target and isinstance(entry, Note):
             text = escape(entry.name)
@@ -197,7 +197,7 @@ class Filler:
         if address is None:
             return ""
         if not isinstance(entry, Note):
-            kind = media_kind(embed.target)
+            kind = media_kind(address)
             html = media_html(kind, address, name.rpartition(".")[0], embed.label, embed.attributes)
             secret = isinstance(entry, Attachment) and entry.secret
             return f'<span class="secret">{html}</span>' if secret else html

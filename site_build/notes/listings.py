@@ -3,15 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from html import escape
 
 from site_build.notes.addresses import href, root_of, tag_url
 from site_build.notes.entries import Note
 from site_build.notes.index import Index
-from site_build.notes.library import with_parents
+from site_build.notes.library import all_tags
 from site_build.notes.model import Backlink, Page
 
 
+@lru_cache(maxsize=100_000)
 def reading_order(title: str) -> list[str]:
     """Session 2 comes before Session 10."""
     return [run.zfill(12) if run.isdigit() else run for run in re.split(r"(\d+)", title.casefold())]
@@ -63,7 +65,7 @@ def tag_pages(notes: dict[str, Note]) -> Iterator[Page]:
     tagged: dict[str, set[Backlink]] = defaultdict(set)
     addresses: dict[str, str] = {}
     for url, note in sorted(notes.items()):
-        for tag in (parent for tag in note.reading.tags for parent in with_parents(tag)):
+        for tag in all_tags(note):
             if tag not in addresses:
                 addresses[tag] = tag_url(tag)
                 names.setdefault(addresses[tag], f"#{tag}")

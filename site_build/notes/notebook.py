@@ -4,15 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from macros.markup import plain_text
 from rules_py.core.campaign import RULESETS, Campaign
 from site_build.notes import leaks, secrecy
 from site_build.notes.collection import Collection
-from site_build.notes.entries import Attachment, Entry, Note
+from site_build.notes.entries import Attachment, Entry, Note, outline
 from site_build.notes.folder import Listing, Vault, list_folder, read_vault
-from site_build.notes.index import Index
+from site_build.notes.index import Index, Surroundings
 from site_build.notes.model import FrontMatter, Hidden, Page, Passage, Publication, Settings
 from site_build.notes.press import Press
 from site_build.notes.reading import Mode
@@ -36,7 +35,7 @@ class Notebook:
         self._generated = Collection("generated", self._shelf, settings)
         self._ours = Mode(settings.gm, strict_line_breaks=True, trusted=True)
         self._listing, self._vault, self._today = Listing(), Vault(), date.today()
-        self._indexes: dict[str, tuple[Any, Index]] = {}
+        self._own_index: Index | None = None
         self._press: Press | None = None
         self._campaign: Campaign | None = None
         self._pages: dict[str, Page] = {}
@@ -59,7 +58,8 @@ class Notebook:
             self._rules.follow(
                 list_folder(settings.rulebook, set()), self._ours, self._today, "rules/"
             )
-        index = self._index("notes", dict(self._notes.entries), frozenset())
+        around = self._surroundings(frozenset())
+        index = self._own_index = _index(self._own_index, dict(self._notes.entries), around)
         return tuple(
             FrontMatter(n.file, n.path, n.name, index.public_properties(n), bool(n.secret))
             for _, n in sorted(self._notes.entries.items())
@@ -74,18 +74,20 @@ class Notebook:
         collections = (self._generated, self._rules, self._notes)
         self._shelf.keep_only(key for each in collections for key in each.keys.values())
         turned_off = frozenset(RULESETS) - set(campaign.rulesets)
-        index = self._index("all", self._entries(turned_off), turned_off)
-        if self._press is None or self._press.index is not index:
-            self._press = Press(index, self._today, self._vault.prefix)
+        around, press = self._surroundings(turned_off), self._press
+        index = _index(press.index if press else None, self._entries(turned_off), around)
+        if press is None or press.index.surroundings != around:
+            press = Press(index)
+        self._press = None  # should a page fail, the next call starts afresh
         with campaign.in_play():
-            pages = self._press.pages(campaign_changed=campaign is not self._campaign)
-        self._campaign = campaign
+            pages = press.pages(index, campaign_changed=campaign is not self._campaign)
+        self._press, self._campaign = press, campaign
         known = self._pages
         self._pages = {
             url: old if (old := known.get(url)) and (old is page or old == page) else page
             for url, page in sorted(pages.items())
         }
-        return self._publication(self._press)
+        return self._publication(press)
 
     def _entries(self, turned_off: frozenset[str]) -> dict[str, Entry]:
         rules = self._rules.entries.items()
@@ -101,29 +103,11 @@ class Notebook:
                 entries.setdefault(path, entry)
         return entries
 
-    def _index(self, name: str, entries: dict[str, Entry], turned_off: frozenset[str]) -> Index:
-        """The last index of this name, if it would resolve every link the same way."""
-        outline = {
-            path: (e.secret, e.kind, e.reading.aliases) if isinstance(e, Note) else e
-            for path, e in entries.items()
-        }
-        public = self.settings.campaign_folder and self.settings.campaign_folder / "public"
-        served = (
-            frozenset(f.relative_to(public).as_posix() for f in public.rglob("*"))
-            if public
-            else frozenset()
-        )
-        # Whether a data file may be published depends on what is in it.
-        files = [found for path, found in self._listing.files.items() if not path.endswith(".md")]
-        conditions = outline, files, turned_off, self._vault, self._today, served
-        if name in self._indexes and self._indexes[name][0] == conditions:
-            index = self._indexes[name][1]
-            index.entries = entries
-            return index
-        gm, prefix = self.settings.gm, self._vault.prefix
-        index = Index(entries, gm=gm, prefix=prefix, turned_off=turned_off, served=served)
-        self._indexes[name] = conditions, index
-        return index
+    def _surroundings(self, turned_off: frozenset[str]) -> Surroundings:
+        home = self.settings.campaign_folder
+        files = (home / "public").rglob("*") if home else ()
+        served = frozenset(file.relative_to(home / "public").as_posix() for file in files if home)
+        return Surroundings(self.settings.gm, self._today, self._vault.prefix, turned_off, served)
 
     def _publication(self, press: Press) -> Publication:
         index, label = press.index, self._notes.label
@@ -179,3 +163,14 @@ class Notebook:
         macros = (plain_text(html.replace("<", " <")) for html in self._press.macro_html.values())
         texts = chain(public, *map(secrecy.public_texts, notes), macros, leaks.own_wording(shown))
         return leaks.leaked_words(files, runs, texts) + leaks.leaked_files(files, hidden, shown)
+
+
+def _index(last: Index | None, entries: dict[str, Entry], around: Surroundings) -> Index:
+    """The last index again, if it would resolve every link the same way."""
+    if last and last.surroundings == around and last.entries.keys() == entries.keys():
+        pairs = ((last.entries[path], entry) for path, entry in entries.items())
+        if all(old is new or outline(old) == outline(new) for old, new in pairs):
+            last.entries = entries
+            return last
+    return Index(entries, around)
+

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import date
 from html import escape
 from typing import Any, NamedTuple
 
@@ -11,8 +10,8 @@ from macros.rules import macro_html
 from macros.slots import Macro, Query, Title
 from rules_py.core.errors import RulesError
 from site_build.notes.addresses import root_of
-from site_build.notes.entries import Note
-from site_build.notes.index import Index
+from site_build.notes.entries import Note, names_of, outline
+from site_build.notes.index import ANY_NAME, NAMED, Index
 from site_build.notes.library import NoteLibrary, written_links
 from site_build.notes.linking import Filler, Findings, tag_link
 from site_build.notes.listings import folder_pages, in_order, link_list, tag_pages
@@ -32,51 +31,66 @@ class Proof(NamedTuple):
 
 
 class Press:
-    """Lasts as long as its index does."""
-
-    def __init__(self, index: Index, today: date, prefix: str) -> None:
-        self.index, self._today, self._prefix = index, today, prefix
+    def __init__(self, index: Index) -> None:
+        self.index = index
         self.proofs: dict[str, Proof] = {}
         self.macro_html: dict[tuple[Any, ...], str] = {}
-        self._queries = Queries(NoteLibrary(index, today, prefix))
+        self._queries = Queries(NoteLibrary(index))
         self._pages: dict[str, Page] = {}
         self._listings: list[Page] = []
-        self._backlinks: dict[str, tuple[Backlink, ...]] = {}
         self._sources: dict[str, set[str]] = defaultdict(set)
 
-    def pages(self, *, campaign_changed: bool) -> dict[str, Page]:
-        """Every page by address, given the notes that are in the index now."""
-        entries, urls = self.index.entries, self.index.urls
+    def pages(self, index: Index, *, campaign_changed: bool) -> dict[str, Page]:
+        """Every page by address, given the notes that are in this index now."""
+        causes, relinked = self._move_to(index) if index is not self.index else (set(), set())
+        entries, urls = index.entries, index.urls
         notes = {path: note for path in urls if isinstance(note := entries[path], Note)}
         changed = [
             (note, self.proofs[path].note if path in self.proofs else None)
             for path, note in notes.items()
             if path not in self.proofs or self.proofs[path].note is not note
         ]
-        stale = self._stale(changed, campaign_changed)
         retitled = {new.path for new, old in changed if not old or old.title != new.title}
-        relinked = self._refill((notes[path] for path in notes if path in stale), retitled)
-        for path in relinked:
-            sources = self._sources[path] - {path}
-            self._backlinks[path] = in_order(Backlink(notes[p].title, urls[p]) for p in sources)
-        for path in stale | relinked:
-            self._pages[urls[path]] = self._page(self.proofs[path])
-        if not notes or retitled or any(o and o.reading.tags != n.reading.tags for n, o in changed):
+        retagged = any(old and old.reading.tags != new.reading.tags for new, old in changed)
+        if causes or retitled or retagged or not notes:
             by_url = {urls[path]: note for path, note in notes.items()}
-            self._listings = [*folder_pages(self.index, by_url), *tag_pages(by_url)]
-        return {page.url: page for page in self._listings} | self._pages
-
-    def _stale(self, changed: list[tuple[Note, Note | None]], campaign_changed: bool) -> set[str]:
-        paths = {new.path for new, _ in changed}
-        causes = paths | ({EVERY_SAVE} if paths else set())
+            self._listings = [*folder_pages(index, by_url), *tag_pages(by_url)]
         if campaign_changed:
             causes.add(_CAMPAIGN)
             self.macro_html.clear()
+        stale = self._stale(changed, causes)
+        relinked |= self._refill((note for path, note in notes.items() if path in stale), retitled)
+        for path in (stale | relinked) & notes.keys():
+            self._pages[urls[path]] = self._page(self.proofs[path])
+        return {page.url: page for page in self._listings} | self._pages
+
+    def _move_to(self, index: Index) -> tuple[set[str], set[str]]:
+        """Forget the pages that have gone or moved. Returns what that may change, and where."""
+        old, self.index = self.index, index
+        causes, relinked = {ANY_NAME, EVERY_NOTE}, set[str]()
+        for path in old.entries.keys() | index.entries.keys():
+            before, after = old.entries.get(path), index.entries.get(path)
+            same = before is after or outline(before) == outline(after)
+            if same and old.urls.get(path) == index.urls.get(path):
+                continue
+            causes.add(path)
+            causes.update(NAMED + name for e in (before, after) if e for name in names_of(e))
+            if proof := self.proofs.pop(path, None):
+                del self._pages[old.urls[path]]
+                relinked |= proof.found.links
+                for linked in proof.found.links:
+                    self._sources[linked].discard(path)
+        return causes, relinked
+
+    def _stale(self, changed: list[tuple[Note, Note | None]], causes: set[str]) -> set[str]:
+        paths = {new.path for new, _ in changed}
+        causes |= paths | ({EVERY_SAVE} if paths else set())
         if any(old and _facts(old) != _facts(new) for new, old in changed):
             causes.add(EVERY_NOTE)
-        if paths:
-            self._queries = Queries(NoteLibrary(self.index, self._today, self._prefix))
-        return paths | {p for p, proof in self.proofs.items() if proof.found.uses & causes}
+        if causes:
+            self._queries = Queries(NoteLibrary(self.index))
+        proofs = self.proofs.items()
+        return paths | {path for path, proof in proofs if not proof.found.uses.isdisjoint(causes)}
 
     def _refill(self, notes: Iterable[Note], retitled: set[str]) -> set[str]:
         """Returns the paths whose backlinks have changed."""
@@ -108,7 +122,8 @@ class Press:
 
     def _page(self, proof: Proof) -> Page:
         note, found, url = proof.note, proof.found, self.index.urls[proof.note.path]
-        root, backlinks = root_of(url), self._backlinks.get(note.path, ())
+        root, sources = root_of(url), self._sources[note.path] - {note.path}
+        backlinks = in_order(Backlink(self.proofs[p].note.title, self.index.urls[p]) for p in sources)
         html = proof.html if note.own_title else f"<h1>{escape(note.title)}</h1>\n{proof.html}"
         if note.secret:
             why = f"Players do not get this page: {escape(note.secret)}."
@@ -131,7 +146,7 @@ class Press:
             aliases=(*note.reading.aliases, *[note.name] * renamed),
             tags=note.reading.tags,
             backlinks=backlinks,
-            properties=self.index.public_properties(note),
+            properties=self.index.public_properties(note, found.uses),
             has_calculators=found.calculators > 0,
             has_dice=found.has_dice,
             secret=bool(note.secret),

@@ -15,7 +15,7 @@ from site_build.notes.front_matter import Header, judge, read_header
 from site_build.notes.text import decode
 
 _STRAY_PROPERTY = re.compile(
-    r"^(secret|private|draft|publish|reveal) *::? *\W?(true|false|yes|no|\d{4}-\d\d-\d\d)\W? *$",
+    r"^(secret|private|draft|publish|reveal) *(?:::?|=) *\W?(true|false|yes|no|\d{4}-\d\d-\d\d)\W? *$",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -122,8 +122,10 @@ def _names(value: Any, separator: str) -> list[str]:
 
 
 def strings_in(value: Any) -> list[str]:
-    if isinstance(value, Mapping):
+    if isinstance(value, str):
+        return [value]
+    if isinstance(value, dict):
         value = list(value.values())
     if isinstance(value, list):
         return [text for item in value for text in strings_in(item)]
-    return [value] if isinstance(value, str) else []
+    return []

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from macros.notation import links_in
 from site_build.notes.entries import Attachment, Entry, Note
-from site_build.notes.index import Index, links_in
+from site_build.notes.index import Index
 from site_build.notes.model import Hidden, Passage
 from site_build.notes.reading import strings_in
 

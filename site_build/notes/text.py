@@ -1,6 +1,10 @@
 """Turns the bytes of any file that a GM saves into text."""
 
+import logging
+
 from bs4.dammit import UnicodeDammit
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of every empty file
 
 
 def decode(data: bytes) -> str:

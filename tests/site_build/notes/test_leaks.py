@@ -1,0 +1,75 @@
+import gzip
+import json
+
+import pytest
+
+from site_build.notes.model import Passage
+from tests.vaults import Published, notebook, write
+
+PLOT = "The **harbour** master is [[Orin|Orin's]] lost father."
+VAULT = {
+    "Note.md": f"They meet at the end of the pier.\n\n> [!secret]\n> {PLOT}\n> ![[door.png]]",
+    "GM/Plan.md": "---\na: b\n---\nThey meet at the end of the pier, where assassins wait in a\nboat.",
+    "GM/map.png": "the map",
+    "GM/logo.png": "the logo",
+    "index.md": "![[public logo.png]]",
+    "public logo.png": "the logo",
+    "door.png": "the door",
+}
+
+
+def scan(tmp_path, extra, vault=VAULT, **options):
+    write(tmp_path / "notes", vault)
+    book = notebook(tmp_path / "notes")
+    publication = Published(book).publication
+    site = {f"{url}index.html": page.html for url, page in publication.pages.items()}
+    site |= {url: file.read_bytes() for url, file in publication.attachments.items()}
+    write(tmp_path / "site", site | extra)
+    return book.find_leaks(tmp_path / "site", **options)
+
+
+def test_what_is_also_public_is_no_leak(tmp_path):
+    assert scan(tmp_path, {"a.html": "<p>harbour master is Orin</p>"}) == []
+
+
+@pytest.mark.parametrize(
+    ("address", "content"),
+    [
+        ("a/index.html", "<p>The <b>Harbour</b>\nmaster is <a href='x'>Orin&#39;s</a></p>"),
+        ("a.html", '<img alt="the harbour master is Orin">'),
+        ("a.html", "<!-- the harbour master is Orin -->"),
+        ("data.json", json.dumps({"a": ["the harbour\nmaster is Orin"]})),
+        ("copy.md", PLOT),
+        ("a.pf_fragment", gzip.compress(b'pagefind_dcd{"content": "the harbour master is Orin"}')),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_five_secret_words_fail_the_build(tmp_path, address, content):
+    (leak,) = scan(tmp_path, {address: content})
+    assert (leak.file, leak.line, leak.level) == ("Note.md", 4, "error")
+    assert address in leak.message
+
+
+def test_a_secret_page_is_searched_for_too(tmp_path):
+    leaks = scan(tmp_path, {"a.txt": "where assassins wait in a"})
+    assert [(leak.file, leak.line) for leak in leaks] == [("GM/Plan.md", 4)]
+
+
+@pytest.mark.parametrize("file", ["GM/map.png", "door.png"])
+def test_a_secret_file_is_found_under_any_name(tmp_path, file):
+    (leak,) = scan(tmp_path, {"renamed.bin": VAULT[file]})
+    assert (leak.file, leak.level) == (file, "error")
+
+
+def test_secret_rows_of_data(tmp_path):
+    rows = [Passage("data/worlds.csv", 7, "A rebel base lies under the ice")]
+    site = {"worlds.json": '["A rebel base lies under the ice"]'}
+    assert [(leak.file, leak.line) for leak in scan(tmp_path, site, secrets=rows)] == [rows[0][:2]]
+    assert scan(tmp_path, site, secrets=rows, public=[rows[0].text]) == []
+    assert scan(tmp_path, site, secrets=rows, skip=["worlds"]) == []
+
+
+def test_a_list_that_happens_to_spell_a_secret_is_no_leak(tmp_path):
+    names = ["Ana", "Bo", "Cy", "Di", "Ed"]
+    vault = {"GM/Suspects.md": ", ".join(names), **{f"{name}.md": "" for name in names}}
+    assert scan(tmp_path, {"search.json": json.dumps([". ".join(names)])}, vault) == []

@@ -1,0 +1,110 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.vaults import publish
+
+VAULT = {
+    "People/Ana.md": '---\ntags: [npc/ally]\nlevel: 10\nhome: "[[Port]]"\nskills: [pilot, cook]\n'
+    "met: 2030-01-05\nHome World: Ilum\n---",
+    "People/Bo.md": "#npc\nlevel:: 9\n[home:: [[Port|the docks]]] and [[Ana]]",
+    "People/Old/Cy.md": "---\ntags: npc\nlevel: 2\ndead: true\nmet: 2029-12-01\n---",
+    "People/Spy.md": '---\ntags: npc\nlevel: 5\nsecret: true\nhome: "[[Port]]"\n---',
+    "Port.md": "---\nregion: Rim\nmotto: '**Pay** first'\n---\n",
+}
+
+
+def on_port(text):
+    return publish({**VAULT, "Port.md": VAULT["Port.md"] + text})
+
+
+@pytest.mark.parametrize(
+    ("query", "items"),
+    [
+        ("LIST FROM #npc", ["Ana", "Bo", "Cy"]),
+        ('list from "People" and -"People/Old"', ["Ana", "Bo"]),
+        ('LIST FROM #npc/ally OR "People/Old/Cy"', ["Ana", "Cy"]),
+        ("LIST FROM [[]]", ["Ana", "Bo"]),
+        ("LIST FROM outgoing([[Bo]])", ["Ana", "Port"]),
+        ("LIST level FROM #npc SORT level DESC LIMIT 2", ["Ana: 10", "Bo: 9"]),
+        ("LIST FROM #npc LIMIT 2 SORT level", ["Bo", "Ana"]),
+        ("LIST FROM #npc SORT dead DESC, level ASC", ["Cy", "Bo", "Ana"]),
+        ("LIST WITHOUT ID level * 2 + 1 WHERE level >= 9 AND !dead", ["21", "19"]),
+        ("LIST WHERE home = this.file.link", ["Ana", "Bo"]),
+        ("LIST WHERE contains(home, [[port]]) AND level < 10", ["Bo"]),
+        ("LIST WHERE contains(file.outlinks, this.file.link)", ["Ana", "Bo"]),
+        ('LIST WHERE contains(skills, "pil")', ["Ana"]),
+        ('LIST WHERE econtains(skills, "pil")', []),
+        ('LIST WHERE contains(file.tags, "#npc/ally") OR dead = true', ["Ana", "Cy"]),
+        ('LIST WHERE home.region = "Rim"', ["Ana", "Bo"]),
+        ("LIST WHERE met > date(2030-01-01) AND met < date(today)", ["Ana"]),
+        ('LIST home-world WHERE row["Home World"]', ["Ana: Ilum"]),
+        ("LIST FROM #npc WHERE home = null // homeless", ["Cy"]),
+    ],
+)
+def test_lists(query, items):
+    site = on_port(f"```dataview\n{query}\n```")
+    assert site.texts("li", "Port.md") == items
+    assert not site.problems
+
+
+def test_tables():
+    query = 'TABLE level, home as Where, join(skills, "/") AS "Can do"\nFROM #npc\nWHERE home'
+    site = on_port(f"``` dataview\n{query}\n```")
+    assert site.texts("th", "Port.md") == ["File", "level", "Where", "Can do"]
+    assert site.texts("td", "Port.md") == ["Ana", "10", "Port", "pilot/cook", "Bo", "9", "the docks", ""]
+    assert site.targets("Port.md") == ["people/ana/", "port/", "people/bo/", "port/"]
+    site = on_port("```dataview\nTABLE WITHOUT ID level FROM #npc\n```")
+    assert site.texts("th, td", "Port.md") == ["level", "10", "9", "2"]
+
+
+@pytest.mark.parametrize(
+    ("expression", "shown"),
+    [
+        ("this.region", "Rim"),
+        ("this.motto", "Pay first"),
+        ("this.nothing", "-"),
+        ("this.file.name", "Port"),
+        ("[[Ana]].skills", "pilot, cook"),
+        ("[[Spy]].level", "-"),
+        ('link("Spy").file.name', "-"),
+        ("length(this.file.inlinks)", "2"),
+        ('choice([[Cy]].dead, "gone", "here")', "gone"),
+        ("round([[Ana]].level / 4)", "3"),
+    ],
+)
+def test_inline_values(expression, shown):
+    assert on_port(f"`= {expression}`").texts("p", "Port.md") == [shown]
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["TASK", "LIST GROUP BY level", "LIST FLATTEN skills", "LIST dur(level)", "LIST WHERE", "LIST met - 1"],
+)
+def test_anything_else_is_left_out_with_a_warning(query):
+    site = on_port(f"```dataview\n{query}\n```")
+    assert site.soup("Port.md").text.strip() == "Port"
+    assert site.places == [("Port.md", 5)]
+
+
+ATOMS = st.sampled_from(
+    ["level", "home", "skills", "met", "this", "file", "row", "file.link", "[[Ana]]", "[[Spy]]",
+     "[[No]]", '"a"', "0", "2.5", "null", "true", "[]", "file.frontmatter"]
+)  # fmt: skip
+FORMS = st.sampled_from(
+    [f"({{}} {sign} {{}})" for sign in ("+", "-", "/", "%", "<", "=", "and")]
+    + [f"{name}({{}}, {{}})" for name in ("contains", "join", "round", "link", "max", "replace")]
+    + [f"{name}({{}})" for name in ("sum", "embed", "number", "sort", "length", "date", "link")]
+    + ["{}[{}]", "[{}, {}]", "{}.file", "date()"]
+)
+EXPRESSIONS = st.recursive(ATOMS, lambda inner: st.builds(str.format, FORMS, inner, inner), max_leaves=4)
+
+
+@settings(max_examples=120, derandomize=True, deadline=None, database=None)
+@given(EXPRESSIONS, EXPRESSIONS)
+def test_any_query_gives_an_answer_or_a_warning(one, other):
+    queries = (f"TABLE {one} AS x SORT {other}", f"LIST WHERE {one} = {other}", f"LIST LIMIT {one}")
+    site = on_port("".join(f"```dataview\n{query}\n```\n" for query in queries))
+    answers = site.soup("Port.md").select(".table, .query, .query-empty")
+    assert len(answers) + sum("left out" in problem.message for problem in site.problems) == 3
+    assert "spy" not in site.everything
