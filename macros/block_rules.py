@@ -3,7 +3,7 @@
 import re
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, html_block
+from markdown_it.rules_block import StateBlock, html_block, paragraph
 from mdit_py_plugins.footnote.index import footnote_def
 
 from macros import limits
@@ -25,6 +25,14 @@ def _leaf(state: StateBlock, kind: str, start: int, end: int, text: str, info: s
     token = state.push(kind, "", 0)
     token.map, token.content, token.info = [start, end], text, info
     state.line = end
+
+
+def _lone_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Most blocks are one line of prose, which no other rule need look at."""
+    alone = start + 1 >= end or state.isEmpty(start + 1)
+    lettered = state.src[state.bMarks[start] + state.tShift[start]].isalpha()
+    prose = alone and lettered and not state.is_code_block(start)
+    return prose and paragraph(state, start, end, silent)
 
 
 def _callout_title(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -101,6 +109,7 @@ def block_parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", options).enable("table")
     rules = parser.block.ruler
     breaks = ["paragraph", "reference", "blockquote"]
+    rules.before("table", "lone_line", _lone_line)
     rules.before("table", "callout_title", _callout_title)
     rules.after("fence", "indented_box", _indented_box, {"alt": breaks})
     rules.after("list", "block_id", _block_id, {"alt": breaks})

@@ -51,7 +51,8 @@ def tabs_html(group: int, tabs: list[tuple[str, str]]) -> str:
         bodies += f'<div class="tabbed-block">{body}</div>'
     return (
         f'<div class="tabbed-set tabbed-alternate" data-tabs="{group}:{len(tabs)}">{inputs}'
-        f'<div class="tabbed-labels">{labels}</div><div class="tabbed-content">{bodies}</div></div>\n'
+        f'<div class="tabbed-labels">{labels}</div>'
+        f'<div class="tabbed-content">{bodies}</div></div>\n'
     )
 
 

@@ -9,10 +9,10 @@ from macros.inline import inline_html
 from macros.secrets import markers
 from macros.secrets.comments import DATA_FENCES
 from macros.secrets.passages import public_value
-from macros.secrets.source import SHOWN_END, SHOWN_START
+from macros.secrets.source import SHOWN_END, SHOWN_START, Cut
 from macros.slots import Macro, Query, Sheet
 from macros.statblock import statblock_html
-from macros.yaml_values import BadYaml, read_mapping
+from macros.yaml_values import BadYaml, read_mapping, strings_in
 
 # Their source is a program or a map's settings, and may name what players should not know.
 _PLUGINS = frozenset({
@@ -58,11 +58,6 @@ def _statblock(text: str, line: int, sheet: Sheet) -> str:
         values = read_mapping(text)
     except BadYaml as error:
         return _unread_statblock(text, line, error, sheet)
-    if not sheet.gm:
-        if not (kept := public_value([values])):
-            sheet.warn(line, "This stat block is marked as secret, so it is hidden.")
-            return ""
-        values = kept[0]
     position = 0
 
     def inline(value: str) -> str:
@@ -71,7 +66,15 @@ def _statblock(text: str, line: int, sheet: Sheet) -> str:
             position = max(text.find(value[:40]), 0)
         return inline_html(value, line + 1 + text.count("\n", 0, position), sheet)
 
-    return statblock_html(values, inline)
+    public = public_value([values])
+    html = statblock_html(public[0], inline) if public else ""
+    if public == [values]:
+        return html
+    if not public:
+        sheet.warn(line, "This stat block is marked as secret, so it is hidden.")
+    hidden = sorted(set(strings_in(values)) - set(strings_in(public)))
+    sheet.cuts.append(Cut(line, "a secret in a stat block", "\n".join(hidden)))
+    return f'{html}<div class="secret">{statblock_html(values, inline)}</div>' if sheet.gm else html
 
 
 def _unread_statblock(text: str, line: int, error: BadYaml, sheet: Sheet) -> str:

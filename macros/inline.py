@@ -40,7 +40,8 @@ _MARKS = re.compile(r"[\[(*_`<~=$\\&#]")
 _STASHED = re.compile("\x02(wzxhzdk:)?(\\d+)\x03")
 _ATTRIBUTES = re.compile(r"\{:? *((?:[.#]|\w+=)[^{}\n]*)\}")
 _FIELDS = re.compile(
-    r"^[*_]*(\w[\w -]{0,60})[*_]*::(.*)|[\[(](\w[\w -]{0,60})::((?:\[\[[^\[\]]*\]\]|[^\[\]()\n])*)[\])]",
+    r"^[*_]*(\w[\w -]{0,60})[*_]*::(.*)"
+    r"|[\[(](\w[\w -]{0,60})::((?:\[\[[^\[\]]*\]\]|[^\[\]()\n])*)[\])]",
     re.MULTILINE,
 )
 _CODE_MACRO = re.compile(r"(dice(?:-mod|[+-])?:|rule:|\$?= |\$?=(?=this\.|\[\[))\s*(.+)", re.DOTALL)
@@ -158,7 +159,7 @@ class _Writer:
         if not (match := _ATTRIBUTES.match(element.tail or "")):
             return {}
         element.tail = (element.tail or "")[match.end() :]
-        pairs = get_attrs_and_remainder(match[1])[0]
+        pairs = [(name, value or "") for name, value in get_attrs_and_remainder(match[1])[0]]
         sizes = {name: value for name, value in pairs if name in ("width", "height", "align")}
         return {"class": " ".join(value for name, value in pairs if name == "."), **sizes}
 

@@ -31,7 +31,9 @@ def split_wikilink(inner: str) -> tuple[str, str]:
 def links_in(text: str) -> list[tuple[str, bool]]:
     """The targets in text that has not been rendered, each with whether it is a wikilink."""
     return [
-        (split_wikilink(link[2])[0], True) if link[2] else (link[link.lastindex or 0].strip(), False)
+        (split_wikilink(link[2])[0], True)
+        if link[2]
+        else (link[link.lastindex or 0].strip(), False)
         for link in _LINKS.finditer(text)
     ]
 

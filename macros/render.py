@@ -31,7 +31,7 @@ def draft_page(
 ) -> Draft:
     """`trusted` pages are our own, and their raw HTML is kept as it is."""
     source = part.source
-    sheet = Sheet(strict_line_breaks, source.gm, warnings=list(source.warnings))
+    sheet = Sheet(strict_line_breaks, source.gm, warnings=list(source.warnings), cuts=source.cuts)
     for block in walk(part.blocks):
         if block.kind == "definition":
             sheet.references.setdefault(
@@ -99,6 +99,8 @@ class _Writer:
     def block(self, block: Block) -> str:
         secret = self.is_secret(block)
         self.in_secret |= secret
+        if block.kind in ("quote", "callout") and block.children and not block.id:
+            block.id, block.children[-1].id = block.children[-1].id, ""  # it names the whole box
         html = _WRITERS[block.kind](self, block)
         if block.id:
             anchor = "^" + block.id.lower()

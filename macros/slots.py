@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from macros.secrets.source import Cut
+
 
 class Link(NamedTuple):
     """A link to a note or file. Its text is the next `size` parts."""
@@ -107,6 +109,7 @@ class Sheet:
     tags: list[str] = field(default_factory=list)
     fields: list[tuple[str, Any]] = field(default_factory=list)
     warnings: list[tuple[int, str]] = field(default_factory=list)
+    cuts: list[Cut] = field(default_factory=list)
     references: dict[str, tuple[str, str]] = field(default_factory=dict)
     footnotes: dict[str, Any] = field(default_factory=dict)
     """By label, the blocks or text of each footnote."""

@@ -26,7 +26,7 @@ def statblock_html(values: dict[str, Any], inline: Callable[[str], str]) -> str:
     picture = card.picture(values.pop("image")) if "image" in values else ""
     head = f'<p class="statblock-name">{card.value(names[0])}</p>' if names else ""
     head += f'<p class="statblock-kind">{" · ".join(kind)}</p>' if kind else ""
-    figures, lines, sections = [], [], []
+    figures, lines, sections = [], [], list[str]()
     for key, value in values.items():
         if key.lower() == "stats" and isinstance(value, list) and len(value) == len(_ABILITIES):
             sections.insert(0, card.figures(list(zip(_ABILITIES, value, strict=True))))
@@ -51,7 +51,9 @@ def _is_feature(value: Any) -> bool:
 
 def _label(key: str) -> str:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", key)
-    return words.upper() if len(words) <= 2 or words.upper() in _ABILITIES else words.capitalize()
+    if len(words) <= 2 or words.upper() in _ABILITIES:
+        return words.upper()
+    return words[0].upper() + words[1:]
 
 
 class _Card:

@@ -49,6 +49,16 @@ def read_mapping(text: str) -> dict[str, Any]:
     return {key: value for key, value, _ in read_entries(text)}
 
 
+def strings_in(value: Any) -> list[str]:
+    if isinstance(value, str):
+        return [value]
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list):
+        return [text for item in value for text in strings_in(item)]
+    return []
+
+
 class _Reader:
     def __init__(self, text: str) -> None:
         self._events = yaml.parse(text, _LOADER)

@@ -1,8 +1,8 @@
 """Publishing a few notes, and looking at the result as a reader would."""
 
 from datetime import date
-from tempfile import TemporaryDirectory
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import unquote, urljoin
 
 from bs4 import BeautifulSoup
@@ -12,6 +12,12 @@ from site_build.notes.model import Settings
 from site_build.notes.notebook import Notebook
 
 CAMPAIGN = Campaign()
+CONFIG = """site_name: A
+theme: material
+docs_dir: public
+plugins:
+  - compendium: {notes: docs, rulesets: []}
+"""
 SECRET = "xyzzy"
 """The word that marks whatever players must not get."""
 

@@ -27,7 +27,9 @@ _HINT = re.compile(r"\[\s*!|!!!|\?\?\?|\bad-|::|///|\b[gd]\.?m|master|class\s*="
 _SEPARATOR = re.compile(r"[:(\[|–—]|\s-\s")
 _CALLOUT = re.compile(r"\[\s*!([^\[\]]{1,60})\]|^[\s>]*(?:!!!|\?\?\?\+?|[`~]{3,}\s*ad-)\s*([\w-]+)")
 _BROKEN_CALLOUT = re.compile(r"[\[({]*!+[\[({]*\s*([\w-]+)(?!.*\]\()|\[([\w -]{1,30})\](?![(\[])")
-_FIELD = re.compile(r"(?:^|[\[(])[*_]*([\w -]{2,30})[*_]*:: *(?!(?:true|false|yes|no)\b)\S", re.I)
+_FIELD = re.compile(
+    r"(?:^|[\[(])[*_]*([\w -]{2,30})[*_]*:: *(?!(?:true|false|yes|no)\b)\S", re.IGNORECASE
+)
 _GM_NOTES_ON = re.compile(r"(?:secret-)?[gd]ms?-(?:only-)?notes-.*")
 
 

@@ -176,7 +176,8 @@ class _Pruner:
                 return "a secret callout"
         elif block.kind in ("table", "row") and block.children:
             cells = block.children[0].children if block.kind == "table" else block.children
-            if any(self._stray(c.text) or markers.label(c.text) is not None for c in cells):
+            texts = [cell.text for cell in cells if markers.may_be_in(cell.text)]
+            if any(self._stray(text) or markers.label(text) is not None for text in texts):
                 self._warn_if_near(Match.NEAR, block, "[!secret]")
                 return f"a {block.kind} with a secret's marker"
         return None

@@ -63,7 +63,13 @@ def assign_addresses(entries: Iterable[Entry]) -> dict[str, str]:
 def _claim(entry: Entry) -> tuple[bool, bool, bool, bool, str]:
     """Calculators link to our own pages by address, so those choose first."""
     is_index = isinstance(entry, Note) and entry.name.lower() == "index"
-    return bool(entry.secret), not is_ours(entry), not is_index, not entry.path.islower(), entry.path
+    return (
+        bool(entry.secret),
+        not is_ours(entry),
+        not is_index,
+        not entry.path.islower(),
+        entry.path,
+    )
 
 
 def root_of(url: str) -> str:

@@ -9,7 +9,8 @@ from macros.markup import fold, slug
 from macros.media import is_external
 from macros.notation import links_in
 from macros.slots import Title
-from site_build.notes.reading import Reading, strings_in
+from macros.yaml_values import strings_in
+from site_build.notes.reading import Reading
 
 
 @dataclass(frozen=True, eq=False)

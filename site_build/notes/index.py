@@ -123,9 +123,7 @@ class Index:
             return NAMED + key
         return ANY_NAME
 
-    def _resolve(
-        self, target: str, source: Note, wiki: bool
-    ) -> _Found:
+    def _resolve(self, target: str, source: Note, wiki: bool) -> _Found:
         target = unicodedata.normalize("NFC", target)
         name, _, anchor = target.partition("#")
         name, anchor = name.strip(), anchor if wiki else unquote(anchor)

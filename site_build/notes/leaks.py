@@ -10,17 +10,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from macros.yaml_values import strings_in
 from site_build.notes.model import Passage
-from site_build.notes.reading import strings_in
 from site_build.problems import Problem
 
 RUN = 5
-Run = tuple[str, ...]
+Run = tuple[bytes, ...]
 
 _TEXT = (".html", ".htm", ".json", ".xml", ".txt", ".md", ".csv", ".yml", ".yaml", ".js", ".svg")
 _PACKED = (".pf_fragment", ".gz")
-_WORD = re.compile(r"[^\W_]+")
-_NOT_WORDS = bytes(c if chr(c).isalnum() else 32 for c in range(256))
+_OTHER_MARKS = re.compile(r"[^\x00-\x7f](?<!\w)")
+_ASCII_MARKS = bytes(c if c > 127 or chr(c).isalnum() else 32 for c in range(256))
+_BETWEEN = " qzxqzxqzx "  # a word that no secret holds, so no run crosses it
 _TAG = re.compile(r"<[^<>]*>")
 _FORMATTING = re.compile(r"</?(?:a|b|i|u|s|em|strong|mark|del|code)\b[^<>]*>")
 _TEXT_ATTRIBUTE = re.compile(r' (?:alt|title|content|value|aria-label|data-[\w-]+)="([^"]{9,})"')
@@ -29,10 +30,10 @@ _UNSEEN = re.compile(
 )
 
 
-def _words(text: str) -> list[str]:
-    if text.isascii():
-        return text.encode().translate(_NOT_WORDS).lower().decode().split()
-    return _WORD.findall(text.lower())
+def _words(text: str) -> list[bytes]:
+    if not text.isascii():
+        text = _OTHER_MARKS.sub(" ", text)
+    return text.lower().encode(errors="replace").translate(_ASCII_MARKS).split()
 
 
 def _runs(text: str) -> Iterator[Run]:
@@ -46,19 +47,32 @@ def _as_read(markdown: str) -> str:
 
 
 def secret_runs(secrets: Iterable[Passage]) -> dict[Run, Passage]:
-    """Rows of figures are left out: any table or drawing may hold the same ones."""
+    """Each run of words in a line of a secret, with the line's place."""
     runs: dict[Run, Passage] = {}
     for file, first, text in secrets:
-        for count, paragraph in _paragraphs(text):
-            place = Passage(file, first + count, "")
-            for run in _runs(_as_read(paragraph)):
-                if sum(word.isalpha() and len(word) > 1 for word in run) > RUN // 2:
-                    runs.setdefault(run, place)
+        for number, line in enumerate(text.split("\n"), first):
+            if len(line) > 2 * RUN:
+                runs.update(dict.fromkeys(_runs(_as_read(line)), Passage(file, number, "")))
     return runs
 
 
-def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
-    return ((count, line) for count, line in enumerate(text.split("\n")) if len(line) > 2 * RUN)
+def _is_wording(run: Run) -> bool:
+    """A row of figures is no evidence: any table or drawing may hold the same ones."""
+    return sum(word.decode().isalpha() and len(word) > 1 for word in run) > RUN // 2
+
+
+def as_rendered(markup: str, source: str) -> str:
+    """A public note's words in the order shown, which in a stat block is not the order typed.
+
+    Words that its public Markdown lacks are left out, so that the renderer cannot excuse itself.
+    """
+    typed = {*_words(source), *_words(_as_read(source))}
+    shown = (word.decode() if word in typed else _BETWEEN for word in _words(_running_text(markup)))
+    return " ".join(shown)
+
+
+def _running_text(markup: str) -> str:
+    return html.unescape(_TAG.sub(" ", _FORMATTING.sub("", markup)))
 
 
 def site_files(site: Path, skip: tuple[str, ...]) -> dict[str, Path]:
@@ -83,10 +97,10 @@ def leaked_words(
         if address.endswith(_TEXT + _PACKED):
             page, others = _texts(file)
             in_pages[address] = wanted.intersection(_runs(page))
-            elsewhere[address] = {r for t in others for r in wanted.intersection(_runs(t))}
+            elsewhere[address] = wanted.intersection(_runs(_BETWEEN.join(others)))
     # Search data and summaries join a page's blocks, which makes runs that nobody wrote.
     joined = set[Run]().union(*in_pages.values())
-    suspects = joined.union(*elsewhere.values())
+    suspects = set(filter(_is_wording, joined.union(*elsewhere.values())))
     for text in public if suspects else ():
         suspects.difference_update(_runs(text), _runs(_as_read(text)))
         if not suspects:
@@ -96,7 +110,7 @@ def leaked_words(
         leaked = _within_blocks(files[address], hits & suspects)
         for run in sorted(leaked | (elsewhere[address] & suspects) - joined):
             message = (
-                f"The secret words “{' '.join(run)}” are in the site, in {address}. "
+                f"The secret words “{b' '.join(run).decode()}” are in the site, in {address}. "
                 "Take them out of there, or reword the secret."
             )
             place = runs[run]
@@ -113,8 +127,7 @@ def _texts(file: Path) -> tuple[str, list[str]]:
     text = data.decode(errors="replace")
     if file.suffix in (".html", ".htm"):
         hidden = _TEXT_ATTRIBUTE.findall(text) + re.findall(r"(?s)<!--(.*?)-->", text)
-        running = html.unescape(_TAG.sub(" ", _FORMATTING.sub("", text)))
-        return running, [html.unescape(string) for string in hidden]
+        return _running_text(text), [html.unescape(string) for string in hidden]
     with suppress(ValueError, RecursionError):
         return "", [string for string in strings_in(json.loads(text)) if len(string) > 2 * RUN]
     return "", text.split("\n")

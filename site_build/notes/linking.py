@@ -203,7 +203,7 @@ class Filler:
             return f'<span class="secret">{html}</span>' if secret else html
         self.found.uses.add(entry.path)
         anchor = entry.anchor(to.anchor, wiki=embed.wiki) if to.anchor else ""
-        source = f'<a class="embed-source" href="{address}">{escape(entry.title)}</a>'
+        source = f'<div class="embed-source"><a href="{address}">{escape(entry.title)}</a></div>'
         if anchor is None:
             return "" if entry.hides(to.anchor) else f'<div class="embed">{source}</div>'
         body = self._embedded(entry, anchor, note, embed.line)

@@ -161,7 +161,7 @@ class Notebook:
         attached = (index.entries[path] for path in used)
         shown = [Path(file.disk) for file in attached if isinstance(file, Attachment)]
         macros = (plain_text(html.replace("<", " <")) for html in self._press.macro_html.values())
-        texts = chain(public, *map(secrecy.public_texts, notes), macros, leaks.own_wording(shown))
+        texts = chain(public, secrecy.public_texts(notes), macros, leaks.own_wording(shown))
         return leaks.leaked_words(files, runs, texts) + leaks.leaked_files(files, hidden, shown)
 
 
@@ -173,4 +173,3 @@ def _index(last: Index | None, entries: dict[str, Entry], around: Surroundings) 
             last.entries = entries
             return last
     return Index(entries, around)
-

@@ -123,7 +123,9 @@ class Press:
     def _page(self, proof: Proof) -> Page:
         note, found, url = proof.note, proof.found, self.index.urls[proof.note.path]
         root, sources = root_of(url), self._sources[note.path] - {note.path}
-        backlinks = in_order(Backlink(self.proofs[p].note.title, self.index.urls[p]) for p in sources)
+        backlinks = in_order(
+            Backlink(self.proofs[p].note.title, self.index.urls[p]) for p in sources
+        )
         html = proof.html if note.own_title else f"<h1>{escape(note.title)}</h1>\n{proof.html}"
         if note.secret:
             why = f"Players do not get this page: {escape(note.secret)}."

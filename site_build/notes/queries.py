@@ -34,7 +34,7 @@ class Queries:
             if not (tree[:2] == ("get", ("this",)) and not mentions(tree[2], "get", "link")):
                 filler.found.uses.add(EVERY_NOTE)
             value = self.runner.value(tree, note.path, note.path)
-            return f'<span class="value">{self._value(value, note, filler, query.line)}</span>'
+            return self._value(value, note, filler, query.line)
         except Unsupported as error:
             filler.report(note, query.line, f"This Dataview query is left out: {error}.")
             return ""
@@ -63,5 +63,7 @@ class Queries:
         if isinstance(value, NoteLink) and not value.embedded:
             # Not through Markdown, as a file's name may hold any of its marks.
             link = Link(value.written or f"/{value.path}", line, True, size=1)
-            return filler.result((link, escape(value.label)), note, line)
-        return filler.value(text_of(value), note, line)
+            html = filler.result((link, escape(value.label)), note, line)
+        else:
+            html = filler.value(text_of(value), note, line)
+        return f"<span>{html}</span>"  # to the leak scan, its words do not run on into others

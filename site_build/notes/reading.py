@@ -11,11 +11,13 @@ from macros.render import draft_page
 from macros.secrets.passages import PublicPart, public_part, public_value
 from macros.secrets.source import Cut
 from macros.slots import Draft
+from macros.yaml_values import strings_in
 from site_build.notes.front_matter import Header, judge, read_header
 from site_build.notes.text import decode
 
 _STRAY_PROPERTY = re.compile(
-    r"^(secret|private|draft|publish|reveal) *(?:::?|=) *\W?(true|false|yes|no|\d{4}-\d\d-\d\d)\W? *$",
+    r"^(secret|private|draft|publish|reveal) *(?:::?|=) *"
+    r"\W?(true|false|yes|no|\d{4}-\d\d-\d\d)\W? *$",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -119,13 +121,3 @@ def _names(value: Any, separator: str) -> list[str]:
     items = value if isinstance(value, list) else [value]
     names = (" ".join(str(item).split()) for item in items if isinstance(item, str | int | float))
     return [name for name in names if name and "[[" not in name and "](" not in name]
-
-
-def strings_in(value: Any) -> list[str]:
-    if isinstance(value, str):
-        return [value]
-    if isinstance(value, dict):
-        value = list(value.values())
-    if isinstance(value, list):
-        return [text for item in value for text in strings_in(item)]
-    return []

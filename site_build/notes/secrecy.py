@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from macros.notation import links_in
+from macros.yaml_values import strings_in
 from site_build.notes.entries import Attachment, Entry, Note
 from site_build.notes.index import Index
+from site_build.notes.leaks import as_rendered
 from site_build.notes.model import Hidden, Passage
-from site_build.notes.reading import strings_in
 
 
 def hidden_things(entries: Iterable[Entry], used: set[str]) -> Iterator[Hidden]:
@@ -28,10 +29,15 @@ def secret_passages(note: Note) -> Iterator[Passage]:
         yield Passage(note.file, 1, "\n".join([note.name, *strings_in(reading.properties)]))
 
 
-def public_texts(note: Note) -> Iterator[str]:
-    if not note.secret:
-        yield note.reading.text
-        yield "\n".join([note.path, *strings_in(note.reading.properties), *note.reading.tags])
+def public_texts(notes: list[Note]) -> Iterator[str]:
+    """The cheapest first, as the scan stops asking once every suspect run is explained."""
+    public = [(note.path, note.reading) for note in notes if not note.secret]
+    for path, reading in public:
+        yield reading.text
+        yield "\n".join([path, *strings_in(reading.properties), *reading.tags])
+    for _, reading in public:
+        markup = "".join(part for part in reading.draft.parts if isinstance(part, str))
+        yield as_rendered(markup, reading.text)
 
 
 def secret_files(entries: Iterable[Entry], index: Index, used: set[str]) -> dict[str, Path]:

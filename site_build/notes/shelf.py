@@ -4,6 +4,8 @@ import hashlib
 import multiprocessing
 import os
 import pickle
+import signal
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
@@ -73,8 +75,20 @@ def _read_all(notes: dict[Key, bytes]) -> Iterator[Reading]:
         yield from map(read_note, notes.values(), modes)
         return
     # Forking is unsafe beside the preview server's threads, and Windows cannot do it.
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker) as pool:
         yield from pool.map(read_note, notes.values(), modes, chunksize=32)
+
+
+def _start_worker() -> None:
+    """Leave Ctrl+C to the build, and end with it even if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow_parent, daemon=True).start()
 
 
 def _code_version() -> bytes:

@@ -78,7 +78,9 @@ def test_calculators_take_presets_and_get_their_own_ids():
 
 def test_a_rule_shows_the_house_rule():
     campaign = Campaign(house_rules={"saga.ships.fuel_price": {"": 77}})
-    text = "Fuel costs `rule: saga.ships.fuel_price`.\n```rule-table\nname: saga.hyperspace.speed\n```"
+    text = (
+        "Fuel costs `rule: saga.ships.fuel_price`.\n```rule-table\nname: saga.hyperspace.speed\n```"
+    )
     site = publish(text, campaign)
     assert "77" in site.texts("p")[0]
     assert site.soup().select("table")

@@ -35,7 +35,9 @@ def under(first, rest):
 def secrets(pieces):
     plain, mixed = text_of(pieces), text_of(pieces + COMMENTS)
     # A fence that shares its line with a marker is a broken one.
-    in_line = text_of([piece for piece in pieces if piece[:3] not in ("```", "~~~") or BROKEN[0] in pieces])
+    in_line = text_of(
+        [piece for piece in pieces if piece[:3] not in ("```", "~~~") or BROKEN[0] in pieces]
+    )
     return st.one_of(
         mixed.map(under("> [!secret]\n> ", "> ")),
         mixed.map(under(f"> [!GM|left]- {SECRET}\n> ", "> ")),
@@ -96,8 +98,10 @@ def test_a_tidy_secret_takes_nothing_public_with_it(text):
 
 
 SOUP = [
-    *"\n\n\n\t >-*_`[]()!#|^$<\\=~:\"'{}&@1aé\x00\x02\x0e", "%%", "<!--", "-->", "```", "[[", "]]", "---",
-    "[!secret]", "[!tip]", "gm-only", "/gm-only", "GM Notes", "!!! ", "ad-", "statblock", "dataview",
+    *"\n\n\n\t >-*_`[]()!#|^$<\\=~:\"'{}&@1aé\x00\x02\x0e", "%%", "<!--", "-->", "```",
+    "[[", "]]", "---",
+    "[!secret]", "[!tip]", "gm-only", "/gm-only", "GM Notes", "!!! ", "ad-", "statblock",
+    "dataview",
     "calculator", "dice: ", "= ", "LIST ", "<div>", "</td>", "<a href=", "[^1]", "::", "1. ", "|-|",
     "Note", "https://a.b", '=== "a"', "secret: ", "    ",
 ]  # fmt: skip

@@ -126,7 +126,10 @@ def outline(html):
     """Each piece of text with the elements that hold it."""
     same = {"s": "del"}
     return [
-        (sorted(same.get(p.name, p.name) for p in text.parents if p.name != "div"), " ".join(text.split()))
+        (
+            sorted(same.get(p.name, p.name) for p in text.parents if p.name != "div"),
+            " ".join(text.split()),
+        )
         for text in BeautifulSoup(html, "html.parser").find_all(string=re.compile(r"\S"))
     ]
 

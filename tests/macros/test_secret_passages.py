@@ -152,8 +152,8 @@ def test_an_end_with_no_beginning_hides_what_is_above():
         "%% secret %% shown <!-- gm --> shown %% spoiler %%",
         "> [!secret] a\n\n> shown",
         "> [!secret] a\n## shown",
-    "> [!secret]\n> %% a %%\n\nshown",
-    "> [secret](https://a.example) shown",
+        "> [!secret]\n> %% a %%\n\nshown",
+        "> [secret](https://a.example) shown",
         "a --> shown",
     ],
 )
@@ -173,6 +173,12 @@ def test_a_heading_in_a_secret_is_in_no_contents_or_anchor():
     assert [heading.title for heading in site.pages["Note.md"].contents] == ["Open"]
     assert SECRET not in site.everything
     assert site.targets("Other.md") == ["note/", "note/"]
+
+
+def test_a_stat_blocks_secret_is_listed_and_marked_for_the_gm():
+    text = "a\n```statblock\nname: A\ngm_notes: xyzzy\n```"
+    assert [hidden[:2] for hidden in publish(text).publication.hidden] == [("Note.md", 2)]
+    assert publish(text, gm=True).texts(".secret dd") == [SECRET]
 
 
 @pytest.mark.parametrize("passage", EXACT[:22] + EXACT[28:34] + NEAR[:20])

@@ -12,8 +12,10 @@ from rules_py.core.roll_odds import odds_of
 
 _NUMBER = r"-?\d{1,9}(?![\dd])"
 _SPAN = re.compile(
-    rf"\s*(?:(?P<sign>[<>]=?|[≤≥]|up to) *)?(?P<low>{_NUMBER})(?: *(?:-|–|—|to|\.\.) *(?P<high>{_NUMBER})"
-    r"|(?P<up> ?\+| or (?:more|higher|above|greater))|(?P<down> or (?:less|lower|below|fewer)|-(?!\w)))?"
+    rf"\s*(?:(?P<sign>[<>]=?|[≤≥]|up to) *)?(?P<low>{_NUMBER})"
+    rf"(?: *(?:-|–|—|to|\.\.) *(?P<high>{_NUMBER})"
+    r"|(?P<up> ?\+| or (?:more|higher|above|greater))"
+    r"|(?P<down> or (?:less|lower|below|fewer)|-(?!\w)))?"
     r"(?P<more> *(?:,|/|or|&) *(?=\d))?",
     re.IGNORECASE,
 )

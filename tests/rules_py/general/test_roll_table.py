@@ -28,7 +28,9 @@ def test_reading_a_row(line, totals, text):
 
 
 def test_dice_in_the_result_are_rolled():
-    table = "2-6: Calm\n7-8: 1d4+1 raiders; `(1d6+1)*10` credits, a d8x2 bonus and a droid\n9+: Storm"
+    table = (
+        "2-6: Calm\n7-8: 1d4+1 raiders; `(1d6+1)*10` credits, a d8x2 bonus and a droid\n9+: Storm"
+    )
     values = ask("roll-table", die="2d6", table=table, rolls="3 4 2 5 8").values
     assert values == {
         "total": 7,

@@ -2,14 +2,17 @@ import gzip
 import json
 
 import pytest
+from click.testing import CliRunner
 
+from macros.secrets import passages
+from site_build.cli import main
 from site_build.notes.model import Passage
-from tests.vaults import Published, notebook, write
+from tests.vaults import CONFIG, Published, notebook, write
 
-PLOT = "The **harbour** master is [[Orin|Orin's]] lost father."
+PLOT = "The **harbour** master is [[Orin|Orin's]] lost father, and knows it."
 VAULT = {
     "Note.md": f"They meet at the end of the pier.\n\n> [!secret]\n> {PLOT}\n> ![[door.png]]",
-    "GM/Plan.md": "---\na: b\n---\nThey meet at the end of the pier, where assassins wait in a\nboat.",
+    "GM/Plan.md": "---\na: b\n---\nThey meet at the end of the pier, where assassins wait in a.",
     "GM/map.png": "the map",
     "GM/logo.png": "the logo",
     "index.md": "![[public logo.png]]",
@@ -69,7 +72,35 @@ def test_secret_rows_of_data(tmp_path):
     assert scan(tmp_path, site, secrets=rows, skip=["worlds"]) == []
 
 
+def test_public_words_that_the_page_puts_side_by_side_are_no_leak(tmp_path):
+    vault = {
+        "GM/Plan.md": "Claw vs AC, 5 damage. Orin Vale, captain of the guard, is the traitor.",
+        "Orin Vale.md": "---\nrole: captain of the guard\n---\n```dataview\nLIST role\n```\n"
+        "```statblock\nactions:\n- name: Claw vs AC\n  desc: 5 damage\n```",
+    }
+    assert scan(tmp_path, {}, vault) == []
+
+
+def test_a_fault_in_the_renderer_is_caught(tmp_path, monkeypatch):
+    hide = passages._Pruner._hide
+
+    def record_but_keep(self, block, kept, kind):
+        hide(self, block, kept, kind)
+        kept.append(block)
+
+    monkeypatch.setattr(passages._Pruner, "_hide", record_but_keep)
+    assert [(leak.file, leak.line) for leak in scan(tmp_path, {})] == [("Note.md", 4)]
+
+
 def test_a_list_that_happens_to_spell_a_secret_is_no_leak(tmp_path):
     names = ["Ana", "Bo", "Cy", "Di", "Ed"]
     vault = {"GM/Suspects.md": ", ".join(names), **{f"{name}.md": "" for name in names}}
     assert scan(tmp_path, {"search.json": json.dumps([". ".join(names)])}, vault) == []
+
+
+def test_a_leak_stops_the_command_and_leaves_no_site(tmp_path):
+    write(tmp_path, {"mkdocs.yml": CONFIG, "docs/GM/Plan.md": PLOT, "public/copy.txt": PLOT})
+    result = CliRunner().invoke(main, ["build", str(tmp_path)])
+    assert result.exit_code == 1
+    assert "docs/GM/Plan.md:1: error: The secret words" in result.output
+    assert not (tmp_path / "site").exists()

@@ -88,7 +88,8 @@ def test_a_decomposed_accent():
 
 
 @pytest.mark.parametrize(
-    "name", ["C# notes", "100% sure", "50%20", "Who?", "R&D", "a  b", "🚀", "con", "x" * 200, "Search"]
+    "name",
+    ["C# notes", "100% sure", "50%20", "Who?", "R&D", "a  b", "🚀", "con", "x" * 200, "Search"],
 )
 def test_awkward_names_get_addresses_that_work_anywhere(name):
     if os.name == "nt" and name in ("Who?", "con", "x" * 200):
@@ -121,6 +122,7 @@ def test_a_note_that_embeds_itself_and_one_that_embeds_two_sections():
         ("- one\n- two ^id\n\t- three", "two three"),
         ("- one\n- two\n\n^id", "one two"),
         ("> [!tip] one\n> - two\n^id", "one two"),
+        ("> [!tip] one\n> two ^id", "one two"),
         ("| one |\n|-|\n| two |\n^id", "one two"),
     ],
 )
@@ -142,7 +144,9 @@ def test_sound_and_documents():
 
 @pytest.mark.parametrize("link", ["[[Vesa]]", "[Vesa](Vesa.md)", "![[Vesa.png]]", "![](Vesa.png)"])
 def test_a_dead_link(link):
-    site = publish({"Note.md": f"---\na: b\n---\none\ntwo {link}", "Vessa.md": "", "Vessa.png": "."})
+    site = publish(
+        {"Note.md": f"---\na: b\n---\none\ntwo {link}", "Vessa.md": "", "Vessa.png": "."}
+    )
     assert site.texts(".missing")[0].startswith("Vesa")
     assert not site.soup().select("[href], [src]")
     assert site.places == [("Note.md", 5)]
@@ -164,7 +168,6 @@ def test_home_folder_and_tag_pages():
 
 
 def test_notes_that_are_one_folder_of_a_vault(tmp_path):
-
 
     write(tmp_path, {".obsidian/app.json": "{}", "Game/Note.md": "[[Game/a/B]]", "Game/a/B.md": ""})
     assert Published(notebook(tmp_path / "Game")).targets() == ["a/b/"]

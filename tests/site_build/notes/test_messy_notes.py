@@ -4,7 +4,7 @@ from click.testing import CliRunner
 from macros import limits
 from site_build.cli import main
 from site_build.notes import reading
-from tests.vaults import publish, write
+from tests.vaults import CONFIG, publish, write
 
 NOTE = "---\ntitle: Épée\n---\n“Quoted” – text\n\n%% hidden %%\n- a\n\t- b\n"
 
@@ -101,11 +101,10 @@ def test_embed_limits(copies, notes, said):
 
 
 def test_check_lists_everything_at_once(tmp_path):
-    config = "site_name: A\ntheme: material\ndocs_dir: public\nplugins:\n  - compendium:\n"
     write(
         tmp_path,
         {
-            "mkdocs.yml": config + "      notes: docs\n      rulesets: []\n",
+            "mkdocs.yml": CONFIG,
             "public/.keep": "",
             "docs/Vessa.md": "---\na: b: c\n---\nShe fears [[The Traitor]].\n\n%% why %%",
             "docs/Note.md": "[[Vesa]]\n```calculator\nname: dise\n```",

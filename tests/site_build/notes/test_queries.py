@@ -52,7 +52,16 @@ def test_tables():
     query = 'TABLE level, home as Where, join(skills, "/") AS "Can do"\nFROM #npc\nWHERE home'
     site = on_port(f"``` dataview\n{query}\n```")
     assert site.texts("th", "Port.md") == ["File", "level", "Where", "Can do"]
-    assert site.texts("td", "Port.md") == ["Ana", "10", "Port", "pilot/cook", "Bo", "9", "the docks", ""]
+    assert site.texts("td", "Port.md") == [
+        "Ana",
+        "10",
+        "Port",
+        "pilot/cook",
+        "Bo",
+        "9",
+        "the docks",
+        "",
+    ]
     assert site.targets("Port.md") == ["people/ana/", "port/", "people/bo/", "port/"]
     site = on_port("```dataview\nTABLE WITHOUT ID level FROM #npc\n```")
     assert site.texts("th, td", "Port.md") == ["level", "10", "9", "2"]
@@ -79,7 +88,14 @@ def test_inline_values(expression, shown):
 
 @pytest.mark.parametrize(
     "query",
-    ["TASK", "LIST GROUP BY level", "LIST FLATTEN skills", "LIST dur(level)", "LIST WHERE", "LIST met - 1"],
+    [
+        "TASK",
+        "LIST GROUP BY level",
+        "LIST FLATTEN skills",
+        "LIST dur(level)",
+        "LIST WHERE",
+        "LIST met - 1",
+    ],
 )
 def test_anything_else_is_left_out_with_a_warning(query):
     site = on_port(f"```dataview\n{query}\n```")
@@ -97,7 +113,9 @@ FORMS = st.sampled_from(
     + [f"{name}({{}})" for name in ("sum", "embed", "number", "sort", "length", "date", "link")]
     + ["{}[{}]", "[{}, {}]", "{}.file", "date()"]
 )
-EXPRESSIONS = st.recursive(ATOMS, lambda inner: st.builds(str.format, FORMS, inner, inner), max_leaves=4)
+EXPRESSIONS = st.recursive(
+    ATOMS, lambda inner: st.builds(str.format, FORMS, inner, inner), max_leaves=4
+)
 
 
 @settings(max_examples=120, derandomize=True, deadline=None, database=None)

@@ -69,7 +69,8 @@ def test_public_front_matter(entry):
 
 
 @pytest.mark.parametrize(
-    "path", ["GM/a.md", "x/_dm/y/a.md", "Secrets/a.md", "_PRIVATE/a.md", ".trash/a.md", "Templates/a.md"]
+    "path",
+    ["GM/a.md", "x/_dm/y/a.md", "Secrets/a.md", "_PRIVATE/a.md", ".trash/a.md", "Templates/a.md"],
 )
 def test_secret_folders(path):
     site = publish({path: SECRET, "secret_lore/b.md": "shown"})
@@ -99,7 +100,7 @@ def test_publishing_only_what_is_marked():
 def test_only_files_that_public_passages_use():
     site = publish(
         {
-            "Note.md": '![[a.png]] <img src="b.png">\n\n> [!secret]\n> ![[c.png]]\n\n%% [[d.pdf]] %%',
+            "Note.md": '![[a.png]] <img src="b.png">\n\n> [!secret]\n> ![[c.png]]\n%%[[d.pdf]]%%',
             "Hidden.md": HIDDEN + "![[e.png]]",
             **dict.fromkeys(["a.png", "b.png", "c.png", "d.pdf", "e.png", "f.png"], "."),
         }
@@ -108,7 +109,8 @@ def test_only_files_that_public_passages_use():
 
 
 @pytest.mark.parametrize(
-    ("path", "content"), [("GM/map.png", "."), ("map.csv", "name,Secret\na,yes"), ("map.canvas", "{}")]
+    ("path", "content"),
+    [("GM/map.png", "."), ("map.csv", "name,Secret\na,yes"), ("map.canvas", "{}")],
 )
 def test_a_secret_file_is_not_published_even_if_embedded(path, content):
     site = publish({"Note.md": f"a\n![[{path}]]", path: content})
@@ -120,7 +122,7 @@ def test_a_secret_file_is_not_published_even_if_embedded(path, content):
 def test_embeds_bring_no_secret_text():
     site = publish(
         {
-            "Note.md": "![[xyzzy]] ![[xyzzy#Part]] ![[Mixed#Part]] ![[Mixed#^b]] ![[Mixed#GM Notes]]",
+            "Note.md": "![[xyzzy]]![[xyzzy#Part]]![[Mixed#Part]]![[Mixed#^b]]![[Mixed#GM Notes]]",
             "xyzzy.md": HIDDEN + "\n## Part\nxyzzy",
             "Mixed.md": "## Part\nshown\n\n> [!gm]\n> xyzzy ^b\n\n## GM Notes\nxyzzy",
         }
@@ -140,7 +142,14 @@ def test_a_link_to_a_secret_page_is_only_its_text():
 
 
 @pytest.mark.parametrize(
-    "value", ['"[[xyzzy]]"', "[[xyzzy]]", '["[[Note]]", "[[xyzzy|a]]"]', '"of [a](xyzzy.md)"', '"[[Order]]"']
+    "value",
+    [
+        '"[[xyzzy]]"',
+        "[[xyzzy]]",
+        '["[[Note]]", "[[xyzzy|a]]"]',
+        '"of [a](xyzzy.md)"',
+        '"[[Order]]"',
+    ],
 )
 def test_a_property_that_links_to_a_secret_is_dropped(value):
     site = publish(
@@ -160,7 +169,9 @@ def test_a_property_that_links_to_a_secret_is_dropped(value):
 
 
 def test_comments_and_secret_keys_in_front_matter():
-    header = "title: Orin %% xyzzy %%\ngm_notes: xyzzy\nsecrets: [xyzzy]\na: {secret: true, b: xyzzy}"
+    header = (
+        "title: Orin %% xyzzy %%\ngm_notes: xyzzy\nsecrets: [xyzzy]\na: {secret: true, b: xyzzy}"
+    )
     site = publish(f"---\n{header}\n---\n`= this.file.frontmatter`")
     assert site.pages["Note.md"].title == "Orin"
     assert SECRET not in site.everything
@@ -174,13 +185,17 @@ def test_comments_and_secret_keys_in_front_matter():
         ("- [ ] ![[xyzzy]]\n- b", ["b"]),
         ("| a | b |\n|-|-|\n| [[xyzzy]] | |\n| [[Open]] | c |", ["Open", "c"]),
         (
-            "%% Begin Waypoint %%\n- **xyzzy**\n\t- [[xyzzy]]\n- [[xyzzy]] (new)\n- [[Open]]\n\n"
-            "%% End Waypoint %%\n\n- ask [[xyzzy|him]]",
+            (
+                "%% Begin Waypoint %%\n- **xyzzy**\n\t- [[xyzzy]]\n- [[xyzzy]] (new)\n- [[Open]]\n\n"
+                "%% End Waypoint %%\n\n- ask [[xyzzy|him]]"
+            ),
             ["Open", "ask him"],
         ),
         (
-            "<!-- QueryToSerialize: TABLE a -->\n<!-- SerializedQuery: TABLE a -->\n\n| f | a |\n"
-            "|-|-|\n| [[xyzzy]] | xyzzy |\n| [[Open]] | c |\n<!-- SerializedQuery END -->",
+            (
+                "<!-- QueryToSerialize: TABLE a -->\n<!-- SerializedQuery: TABLE a -->\n\n| f | a |\n"
+                "|-|-|\n| [[xyzzy]] | xyzzy |\n| [[Open]] | c |\n<!-- SerializedQuery END -->"
+            ),
             ["Open", "c"],
         ),
     ],
@@ -199,7 +214,9 @@ def test_a_link_that_would_open_a_secret_does_not_fall_to_its_namesake():
 
 
 def test_a_secret_leaves_no_backlink_tag_or_folder():
-    site = publish({"Note.md": "", "xyzzy/a.md": HIDDEN + " #xyzzy [[Note]]", "b.md": "%%[[Note]]%%"})
+    site = publish(
+        {"Note.md": "", "xyzzy/a.md": HIDDEN + " #xyzzy [[Note]]", "b.md": "%%[[Note]]%%"}
+    )
     assert SECRET not in site.everything
     assert site.pages["Note.md"].backlinks == ()
 

@@ -6,7 +6,15 @@ from site_build.notes import shelf
 from tests.vaults import SECRET, Published, notebook, write
 
 NAMES = ["A.md", "B.md", "x/A.md", "x/C.md", "x/index.md", "GM/D.md", "x.md", "x/p.png", "b!.md"]
-HEADERS = ["secret: true", "aliases: [Z]", "title: T", "tags: t", "rank: 1", "rank: 2", 'to: "[[B]]"']
+HEADERS = [
+    "secret: true",
+    "aliases: [Z]",
+    "title: T",
+    "tags: t",
+    "rank: 1",
+    "rank: 2",
+    'to: "[[B]]"',
+]
 LINES = [
     "[[A]]", "[[B#H]]", "- [[C]]", "[[Z]]", "![[A]]", "![[B#H]]", "![[C]]", "## H", "# Title", "#t",
     "![[p.png]]", "%% ## H %%", "`= this.rank`", "`= this.to`", "`= this.to.rank`", "rank:: 3",
