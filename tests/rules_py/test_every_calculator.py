@@ -8,13 +8,13 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from benchmarks.generated_inputs import some_inputs
 from rules_py.browser import reply
 from rules_py.core.catalogue import calculators, find_calculator, find_rule, rules
 from rules_py.core.plain import reader, to_plain
 from rules_py.core.records import Records, read_records
 from rules_py.core.rule import cells
 from site_build.data.campaign import read_campaign
-from tests.generated_inputs import some_inputs
 
 SAMPLE, _ = read_campaign(Path(__file__).parents[2])
 NAMES = [calculator.name for calculator in calculators()]

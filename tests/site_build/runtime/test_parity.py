@@ -1,5 +1,7 @@
 from pathlib import Path
+from random import Random
 
+from benchmarks.generated_inputs import some_inputs
 from rules_py.core.campaign import Campaign
 from rules_py.core.catalogue import calculators
 from site_build.data.campaign import read_campaign
@@ -23,6 +25,12 @@ def test_every_calculator_gives_the_same_seeded_reply_in_pyodide(tmp_path):
     campaign, _ = read_campaign(SAMPLE)
     requests = defaults(campaign, seeds=(7, 2**32 - 1))
     assert {"hyperspace", "dice"} <= {request["calculator"] for request in requests}
+    with campaign.in_play():
+        requests += [
+            {"calculator": each.name, "inputs": some_inputs(each, Random(seed)), "seed": seed}
+            for each in calculators()
+            for seed in range(4)
+        ]
     assert differences(campaign, SAMPLE, requests + FURTHER, tmp_path) == []
 
 
