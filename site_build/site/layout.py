@@ -1,6 +1,7 @@
 """Puts each page in the frame, with its trail, contents list and what its head must load."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from html import escape
 from urllib.parse import quote
@@ -18,7 +19,9 @@ from site_build.site.settings import Settings
 from site_build.site.tree import Tree, parent
 
 _FEWEST_HEADINGS_LISTED = 2
-_GM_BANNER = '<div class="cc-gm">GM’s copy: it shows the secrets. Do not share it.</div>'
+# Pagefind would run the last word of one of these into the first of the next.
+_UNSPACED = re.compile(r"</(?:th|caption|dt|dd|summary|figcaption|label)>")
+_GM_BANNER = '<div class="cc-gm">GM’s copy, with secrets. Do not share it.</div>'
 _CREDIT = "Made with Campaign Compendium, an unofficial fan tool."
 _RULES_CREDIT = (
     "Star Wars belongs to Lucasfilm, which does not endorse it. The rules are fan works: "
@@ -84,6 +87,7 @@ class Layout:
 
     def _html(self, page: Page, article: str, trail: tuple[Entry, ...], root: str) -> str:
         settings = self._settings
+        spaced = _UNSPACED.sub(lambda end: f"{end[0]} ", article)
         searched = "" if page.kind in ("folder", "tag") else " data-pagefind-body"
         return settings.frame.fill(
             root=root,
@@ -94,7 +98,7 @@ class Layout:
             page=f"{_contents(page.contents) if page.url else ''}"
             f"{_trail(trail, root) if page.url else ''}"
             f'<article class="md-content__inner md-typeset"{searched}>'
-            f"{self._badge(page.url, root)}{article}</article>",
+            f"{self._badge(page.url, root)}{spaced}</article>",
             credit=f"{_CREDIT} {_RULES_CREDIT.format(root=root)}" if settings.rulesets else _CREDIT,
         )
 

@@ -19,7 +19,7 @@ export async function watch({ address, edition, error }) {
       if (reply.ok && await reply.text() !== edition) return location.reload();
       if (!reply.ok) return;
     } catch {
-      await new Promise((resume) => setTimeout(resume, 250));
+      await new Promise((resume) => setTimeout(resume, document.hidden ? 250 : 1000));
     }
     document.removeEventListener("visibilitychange", giveUp);
   }

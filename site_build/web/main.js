@@ -35,7 +35,7 @@ function openSearch() {
   const dialog = /** @type {HTMLDialogElement} */ (element("#cc-search"));
   if (!dialog.open) dialog.showModal();
   /** @type {HTMLInputElement} */ (element("#cc-search input")).select();
-  import("./search.js").then((search) => search.refresh(), () => {
+  import("./search.js").then((search) => search.open(), () => {
     element("#cc-search [role=status]").textContent =
       "Search could not be loaded. Reload the page.";
   });

@@ -48,17 +48,28 @@ export async function fetchJson(address) {
 }
 
 /**
- * Load something once, but try again after a failure.
+ * Something that is loaded once, and again after a failure or after it is forgotten.
  * @template T
- * @param {(attempt: number) => Promise<T>} load
  */
-export function retried(load) {
+export class Remembered {
   /** @type {Promise<T> | null} */
-  let loading = null;
-  let attempts = 0;
-  return () =>
-    loading ??= load(attempts++).catch((error) => {
-      loading = null;
+  #loading = null;
+  #attempts = 0;
+  #load;
+
+  /** @param {(attempt: number) => Promise<T>} load */
+  constructor(load) {
+    this.#load = load;
+  }
+
+  get() {
+    return this.#loading ??= this.#load(this.#attempts++).catch((error) => {
+      this.forget();
       throw error;
     });
+  }
+
+  forget() {
+    this.#loading = null;
+  }
 }

@@ -1,11 +1,12 @@
 // Searches the text of the pages, with Pagefind.
 
 import { wordsOf } from "./search-names.js";
-import { link, retried, root } from "./place.js";
+import { link, Remembered, root } from "./place.js";
 
 /** @typedef {{title: string, url: string, excerpt: string, locations: number[]}} Section */
 /** @typedef {{url: string, content: string, meta: {title: string}, sub_results: Section[]}} Data */
 /** @typedef {{data: () => Promise<Data>}} Hit */
+/** @typedef {{search: (query: string) => Promise<{results: Hit[]}>, destroy: () => void}} Engine */
 /** @typedef {{title: string, anchor: string, excerpt: string}} Passage */
 /** @typedef {{address: string, title: string, passages: Passage[], asTyped: boolean}} Found */
 /** @typedef {{pages: Found[], more?: () => Promise<Batch>}} Batch */
@@ -15,14 +16,16 @@ const PASSAGES_SHOWN = 3;
 /** A word's stem keeps at least its first few letters, and loses at most its last few. */
 const STEM = { shortest: 3, mostLost: 4 };
 
-/** @type {() => Promise<{search: (query: string) => Promise<{results: Hit[]}>}>} */
-export const pagefind = retried(async (attempt) => {
-  // Browsers remember a failed import by its URL.
+/** @type {Engine | undefined} */
+let running;
+
+export const pagefind = new Remembered(async (attempt) => {
+  running?.destroy();
+  // Browsers remember an import, even a failed one, by its URL.
   const engine = await import(link("search/pagefind.js") + (attempt ? `#${attempt}` : ""));
-  const basePath = `${root.pathname}search/`;
-  await engine.options({ basePath, baseUrl: "/", excerptLength: 18 });
+  await engine.options({ basePath: `${root.pathname}search/`, baseUrl: "/", excerptLength: 18 });
   await engine.init();
-  return engine;
+  return running = /** @type {Engine} */ (engine);
 });
 
 /**
@@ -33,7 +36,7 @@ export async function searchText(query) {
   const typed = wordsOf(query);
   const together = /^["“].*["”]$/.test(query);
   // Pagefind runs the parts of `2d6+2` together in a query, but indexes them apart.
-  const { results } = await (await pagefind()).search(
+  const { results } = await (await pagefind.get()).search(
     together ? query.replace(/[“”]/g, '"') : typed.join(" "),
   );
   return batch(results, typed);

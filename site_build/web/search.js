@@ -1,6 +1,6 @@
 // The search dialog: titles and aliases first, then passages, down to the section.
 
-import { element, fetchJson, link, make, retried } from "./place.js";
+import { element, fetchJson, link, make, Remembered } from "./place.js";
 import { Names } from "./search-names.js";
 import { pagefind, searchText } from "./search-text.js";
 
@@ -19,20 +19,32 @@ let places = { folders: {}, groups: {} };
 /** The row of each page shown, by address. @type {Map<string, HTMLElement>} */
 const rows = new Map();
 let latest = 0;
+let edition = "";
 /** Settles when what is shown answers what is typed. */
 let settled = Promise.resolve();
 
-const names = retried(async () => {
+const names = new Remembered(async () => {
   const { folders, groups, pages } = await fetchJson("nav/names.json");
   places = { folders, groups };
   return new Names(pages);
 });
 
-/** Show the results for what is typed. */
-export function refresh() {
+/** Call when the dialog opens. The site may have been published again since it last did. */
+export async function open() {
+  refresh();
+  const entry = await fetchJson("search/pagefind-entry.json").then(JSON.stringify, () => edition);
+  if (edition && entry !== edition) {
+    names.forget();
+    pagefind.forget();
+    refresh();
+  }
+  edition = entry;
+}
+
+function refresh() {
   const request = ++latest;
   const current = () => request === latest;
-  pagefind().catch(() => {}); // start both downloads at once
+  pagefind.get().catch(() => {}); // start both downloads at once
   settled = search(input.value.trim(), current).catch(() => {
     if (current()) status.textContent = "Search could not be loaded. Type to try again.";
   });
@@ -44,7 +56,7 @@ export function refresh() {
  */
 async function search(query, current) {
   status.textContent = query && "Searching…";
-  const known = await names();
+  const known = await names.get();
   if (!current()) return;
   const named = known.find(query);
   const exact = named.filter((match) => !match.typo);

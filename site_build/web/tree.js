@@ -7,6 +7,8 @@ import { element, fetchJson, link, make, root } from "./place.js";
 
 /** A larger folder shows this many entries around the current page, and links to the rest. */
 const SHOWN = 120;
+/** A visit can outlast the site that it began on. */
+const KEPT_MS = 600_000;
 
 /** @type {Map<string, Promise<Entry[]>>} */
 const folders = new Map();
@@ -28,6 +30,7 @@ function entriesOf(folder) {
     folders.delete(folder);
     return [];
   });
+  if (!folders.has(folder)) setTimeout(() => folders.delete(folder), KEPT_MS);
   folders.set(folder, entries);
   return entries;
 }

@@ -29,14 +29,13 @@ NOTES = {
     "Orin Vale.md": "---\naliases: [The Grey Fox]\n---\nA pilot.",
     "Gossip.md": "Orin Vale this, Orin Vale that, and Orin Vale all night.",
     "L'Étoile.md": f"## Bridge\n\n{FILLER}\n\n## Cale à côté\n\nIt hides contraband. {FILLER}",
+    "Cells.md": "<table><tr><th>tonnage</th><th>berths</th></tr></table>\n\nport<br>starboard",
     "Markup.md": '---\ntitle: <img src=x onerror="throw 1"> Relic\n---\n`<img src=x> relic`',
 }
 
 
-@pytest.fixture(scope="module")
-def url(tmp_path_factory, host):
-    folder = tmp_path_factory.mktemp("search")
-    files = {f"docs/{path}": text for path, text in NOTES.items()}
+def publish(folder, notes):
+    files = {f"docs/{path}": text for path, text in notes.items()}
     files["public/CNAME"] = ""
     files["mkdocs.yml"] = (
         "site_name: Words\ntheme: material\ndocs_dir: public\nplugins: [compendium: {rulesets: []}]"
@@ -45,7 +44,12 @@ def url(tmp_path_factory, host):
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text, encoding="utf-8")
     build_site(load_settings(folder), folder / "site")
-    return f"{host(campaign=folder / 'site')}/campaign/"
+    return folder / "site"
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory, host):
+    return f"{host(campaign=publish(tmp_path_factory.mktemp('search'), NOTES))}/campaign/"
 
 
 def search(page, query):
@@ -78,6 +82,7 @@ def test_names_aliases_typos_and_calculators(page, url):
     for typo in ("orni", "prin vale", "vale orrin"):
         assert search(page, typo)[:2] == ["Orin Vale", "Gossip"], typo
     assert search(page, "dice")[0] == "Dice"
+    assert search(page, "berths starboard") == ["Cells"]
     assert search(page, "axolotl") == []
     assert search(page, "night") == ["Gossip"]  # in the site as typed, so not a typo for Might
     assert search(page, '"vale that"') == ["Gossip"]
@@ -115,6 +120,16 @@ def test_search_recovers_from_a_dropped_connection(page, url):
     page.unroute("**/search/*")
     search(page, "contraband")
     expect(page.locator("#cc-search mark")).to_have_text("contraband.")
+
+
+def test_search_catches_up_with_a_site_published_during_the_visit(page, host, tmp_path):
+    site = publish(tmp_path, {"Hold.md": "It hides contraband."})
+    page.goto(f"{host(campaign=site)}/campaign/")
+    assert search(page, "hides") == ["Hold"]
+    page.keyboard.press("Escape")
+    publish(tmp_path, {"Hold.md": "It is empty.", "Locker.md": "It hides a blaster."})
+    page.keyboard.press("/")
+    expect(page.locator("#cc-search li strong")).to_have_text(["Locker"])
 
 
 def test_a_large_folder_shows_the_pages_near_this_one(page, url):
