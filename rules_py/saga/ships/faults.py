@@ -31,6 +31,11 @@ class Broken(Choice):
     STRAIN = "strain", "Strained frame"
     """One lasting step down the condition track."""
 
+    @property
+    def is_weapon(self) -> bool:
+        """Whether it befalls one particular weapon."""
+        return self in (Broken.WEAPON_DAMAGED, Broken.WEAPON_DISABLED)
+
 
 @dataclass(frozen=True)
 class Fault:

@@ -4,17 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
+from typing import TypeVar
 
 from rules_py import Choice, Origin, Refusal, Roll, Rule, counted
-from rules_py.core.campaign import in_play, per_campaign
+from rules_py.core.campaign import per_campaign
+from rules_py.core.dataset import Dataset
 from rules_py.core.dice import Pool, Sum, Term
 from rules_py.core.errors import RulesError
-from rules_py.core.plain import from_plain
 from rules_py.core.words import listed, slug
 from rules_py.saga.ships.emplacements import ACCESSORIES, DEFENSES, MOVEMENT, WEAPONS
 from rules_py.saga.ships.fittings import Availability, Fitting, Kind
 from rules_py.saga.ships.ship import Ship
 from rules_py.saga.ships.sizes import COST_MODIFIER, Size
+
+T = TypeVar("T")
 
 MOST_FITTINGS = 200
 POINTS = "saga/emplacements#points-and-size"
@@ -105,6 +108,14 @@ class Emplacement:
             raise RulesError(f"An emplacement of the kind {self.kind} needs a rating.")
 
 
+OWN_EMPLACEMENTS = Dataset(
+    __name__,
+    "emplacements",
+    Emplacement,
+    {"emplacement": "name", "ep": "points", "cost": "price", "type": "kind"},
+)
+
+
 @per_campaign
 def stock_emplacements() -> Mapping[str, Emplacement]:
     """The rulebook's emplacements, by name."""
@@ -115,10 +126,13 @@ def stock_emplacements() -> Mapping[str, Emplacement]:
 @per_campaign
 def emplacements() -> Mapping[str, Emplacement]:
     """The GM's emplacements and then the rulebook's. One of the GM's replaces its namesake."""
-    rows = from_plain(tuple[Emplacement, ...], in_play().data.get("emplacements") or [])
-    taken = {slug(row.name) for row in rows}
-    stock = {name: row for name, row in stock_emplacements().items() if slug(name) not in taken}
-    return {row.name: row for row in rows} | stock
+    return own_first({row.name: row for row in OWN_EMPLACEMENTS.rows}, stock_emplacements())
+
+
+def own_first(own: Mapping[str, T], stock: Mapping[str, T]) -> dict[str, T]:
+    """A GM's rows, then the stock rows whose names they have not taken."""
+    taken = {slug(name) for name in own}
+    return {**own, **{name: row for name, row in stock.items() if slug(name) not in taken}}
 
 
 def fitting_for(item: Emplacement, size: Size, options: Sequence[Option] = ()) -> Fitting:

@@ -15,20 +15,20 @@ UPKEEP = Rule(
     "saga.ships.upkeep",
     Fraction(5),
     "Upkeep",
-    "saga/passengers#steerage-and-luxury",
+    "saga/running-costs#upkeep",
     unit="credits a day for each organic aboard",
 )
 HULL_REPAIR_PRICE = Rule(
     "saga.ships.hull_repair_price",
     Fraction(100),
     "Hull repairs",
-    "saga/hyperspace#is-caution-worth-it",
+    "saga/workshop#repairs",
     unit="credits a hit point",
 )
 SYSTEM_REPAIR_PRICE = Rule(
     "saga.ships.system_repair_price",
     Fraction(500),
     "Repairing a system",
-    "saga/hyperspace#is-caution-worth-it",
+    "saga/workshop#repairs",
     unit="credits × cost modifier",
 )

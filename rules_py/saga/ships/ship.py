@@ -83,6 +83,12 @@ class Ship:
         """How many times it has one fault."""
         return sum(fault.broken is broken for fault in self.faults)
 
+    def can_break(self, broken: Broken) -> bool:
+        """Whether it has the thing that would break."""
+        if broken.is_weapon:
+            return bool(self.weapons)
+        return all(self.fitted(kind) for kind, own in _FAULTS_OF.items() if broken in own)
+
     def penalty(self, broken: Broken) -> int:
         """What its faults of one kind take away."""
         return times * PENALTY.value[broken] if (times := self.count(broken)) else 0

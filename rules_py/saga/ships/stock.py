@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import TypeVar
 
 from rules_py import Rule, show
-from rules_py.core.campaign import in_play, per_campaign
+from rules_py.core.campaign import per_campaign
+from rules_py.core.dataset import Dataset
 from rules_py.core.errors import RulesError, nearest
 from rules_py.core.plain import from_plain
 from rules_py.core.words import slug
@@ -21,6 +22,7 @@ from rules_py.saga.ships.outfitting import (
     emplacements,
     fitting_for,
     named_apart,
+    own_first,
     stock_emplacements,
 )
 from rules_py.saga.ships.ship import Ship
@@ -75,6 +77,29 @@ class Hull:
             raise RulesError(f"A hull has at most {MOST_FITTINGS // 2} weapons.")
 
 
+OWN_HULLS = Dataset(
+    __name__,
+    "ships",
+    Hull,
+    {
+        "ship": "name",
+        "model": "name",
+        "hit points": "hp",
+        "cost": "price",
+        "used price": "price",
+        "shields": "sr",
+        "armour": "armor",
+        "str": "strength",
+        "dex": "dexterity",
+        "int": "intelligence",
+        "ep": "points",
+        "free points": "points",
+        "cargo tons": "cargo",
+        "days of stores": "stores",
+    },
+)
+
+
 @per_campaign
 def stock_hulls() -> Mapping[str, Hull]:
     """The rulebook's hulls, by name."""
@@ -93,10 +118,7 @@ def stock_hulls() -> Mapping[str, Hull]:
 @per_campaign
 def hulls() -> Mapping[str, Hull]:
     """The GM's hulls and then the rulebook's. One of the GM's replaces its namesake."""
-    rows = from_plain(tuple[Hull, ...], in_play().data.get("ships") or [])
-    taken = {slug(row.name) for row in rows}
-    stock = {name: row for name, row in stock_hulls().items() if slug(name) not in taken}
-    return {row.name: row for row in rows} | stock
+    return own_first({row.name: row for row in OWN_HULLS.rows}, stock_hulls())
 
 
 @per_campaign

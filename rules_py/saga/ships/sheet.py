@@ -1,0 +1,173 @@
+"""The ship sheet: one ship on one printable page."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rules_py import Figure, Note, Part, Value, counted, show, signed
+from rules_py.html.markup import Child, Html, tag
+from rules_py.saga.calendar import MONTH_DAYS
+from rules_py.saga.condition import TRACK_STEPS, penalty
+from rules_py.saga.ships.faults import PENALTY, SLOW_DRIVE, WEAK_WEAPON, Broken, Fault
+from rules_py.saga.ships.fittings import Availability, Fitting, Kind
+from rules_py.saga.ships.law import PERMIT
+from rules_py.saga.ships.ship import Ship
+from rules_py.saga.ships.sizes import SIZE_MODIFIER
+
+_PENALIZES = {
+    Broken.SHIELDS_DAMAGED: "shield rating",
+    Broken.ENGINE_DAMAGED: "speed",
+    Broken.CONTROLS_DAMAGED: "Pilot",
+    Broken.TARGETING_DAMAGED: "to attacks",
+    Broken.ARMOR_DAMAGED: "Reflex",
+    Broken.SENSORS_DAMAGED: "Perception and sensor checks",
+    Broken.SENSORS_DISABLED: "Perception",
+}
+
+
+def sheet(ship: Ship) -> Figure:
+    """Every number as it stands today, with faults and lasting steps counted."""
+    about = ("" if ship.model == ship.name else ship.model, ship.size.label, ship.bought_as)
+    drawing = tag(
+        "div",
+        tag(
+            "div",
+            tag("p", tag("strong", ship.name), tag("span", " · ".join(filter(None, about)))),
+            tag("button", "Print", type="button", data_command="print"),
+            class_="ship-head",
+        ),
+        _gauges(ship),
+        _numbers("In a fight", _fighting(ship)),
+        _numbers("At work", _working(ship)),
+        _track(ship),
+        _list("Weapons", ((_marked(gun), str(gun.damage)) for gun in ship.weapons)),
+        _list(
+            f"Systems, with {counted(ship.free_points, 'emplacement point')} free",
+            ((_marked(f), f"{f.points} EP") for f in ship.fittings if not f.kind.is_weapon),
+        ),
+        _list("Damage", _damage(ship), "ship-damage"),
+        _list("Quirks", ((quirk, "") for quirk in ship.quirks)),
+        _list("Papers", _papers(ship)),
+        class_="ship-sheet",
+    )
+    return Figure("Damage and the condition track are already counted on this sheet.", drawing)
+
+
+def past(ship: Ship) -> Iterator[Part]:
+    """Its hooks, and whether it was stolen: folded away, as the crew may not know yet."""
+    if ship.hooks or ship.stolen:
+        hooks = [Note(hook, rule="saga/buying-a-ship#hooks") for hook in ship.hooks]
+        yield Part("For the GM: its past", [Value("stolen", "Stolen", ship.stolen), *hooks], True)
+
+
+def _effect_of(fault: Fault) -> str:
+    """What a fault does, where its name does not say."""
+    if what := _PENALIZES.get(fault.broken):
+        return f"{signed(-PENALTY.value[fault.broken])} {what}"
+    match fault.broken:
+        case Broken.HYPERDRIVE_DAMAGED:
+            return f"jumps take ×{show(SLOW_DRIVE.value)}"
+        case Broken.WEAPON_DAMAGED:
+            return f"{show(WEAK_WEAPON.value)}% damage"
+        case Broken.NAVICOMPUTER_DAMAGED:
+            return "harder plots, no second check"
+        case Broken.STRAIN:
+            return "one step down"
+    return ""
+
+
+def _fighting(ship: Ship) -> dict[str, str]:
+    worn = penalty(ship.lasting_steps)
+    shields = max(0, ship.shield_rating - ship.penalty(Broken.SHIELDS_DAMAGED))
+    handling = ship.dex_modifier + SIZE_MODIFIER.value[ship.size]
+    return {
+        "Reflex": show(ship.reflex - ship.penalty(Broken.ARMOR_DAMAGED) + worn),
+        "Fortitude": show(ship.fortitude + worn),
+        "Threshold": show(ship.threshold + worn),
+        "Shields": show(0 if ship.count(Broken.SHIELDS_DISABLED) else shields),
+        "DR": show(ship.damage_reduction),
+        "Speed": show(ship.speed_now),
+        "Attack": signed(ship.int_modifier - ship.penalty(Broken.TARGETING_DAMAGED) + worn),
+        "Pilot": signed(handling - ship.penalty(Broken.CONTROLS_DAMAGED) + worn),
+        "Str, Dex, Int": f"{ship.strength}, {ship.dexterity}, {ship.intelligence}",
+    }
+
+
+def _working(ship: Ship) -> dict[str, str]:
+    backup = ship.rating(Kind.BACKUP)
+    main = None if ship.on_backup else ship.hyperdrive
+    return {
+        "Hyperdrive": f"×{show(main)}" if main else "None working",
+        "Backup": f"×{show(backup)}" if backup else "None",
+        "Crew": show(ship.crew) + (" + droid" if ship.astromech else ""),
+        "Passengers": f"{show(ship.passengers)} of {show(ship.berths)}",
+        "Stores": counted(ship.stores_days, "day"),
+        "Spare parts": show(ship.parts),
+        "Cost modifier": f"×{show(ship.cost_modifier)}",
+        "Service in": counted(max(0, MONTH_DAYS.value - ship.days_unserviced), "day"),
+    }
+
+
+def _gauges(ship: Ship) -> Html:
+    gauges = (
+        ("Hit points", ship.hp, ship.max_hp),
+        ("Fuel, liters", ship.fuel, ship.tank),
+        ("Free hold, tons", ship.free_hold, ship.hold),
+    )
+    return tag(
+        "dl",
+        (
+            tag(
+                "div",
+                tag("dt", label),
+                tag("dd", show(now, 3), tag("small", f" of {show(most, 3)}")),
+                style=f"--full:{min(100, max(0, 100 * now // most)) if most else 0}%",
+            )
+            for label, now, most in gauges
+        ),
+        class_="ship-gauges",
+    )
+
+
+def _numbers(title: str, numbers: dict[str, str]) -> Html:
+    tiles = (tag("div", tag("dt", label), tag("dd", text)) for label, text in numbers.items())
+    return _section(title, tag("dl", tiles, class_="ship-numbers"))
+
+
+def _track(ship: Ship) -> Html:
+    at = TRACK_STEPS if ship.disabled else ship.lasting_steps
+    labels = ["Sound", *(signed(penalty(step)) for step in range(1, TRACK_STEPS)), "Disabled"]
+    steps = (
+        tag("span", text, aria_current="true" if step == at else None)
+        for step, text in enumerate(labels)
+    )
+    return _section("Condition track", tag("p", steps, class_="ship-track"))
+
+
+def _damage(ship: Ship) -> Iterator[tuple[str, str]]:
+    if ship.knocked_out:
+        yield "Disabled", "until it is restarted"
+    if missed := ship.missed_maintenance:
+        yield f"{counted(missed, 'service')} missed", f"{counted(missed, 'step')} down"
+    yield from ((fault.label, _effect_of(fault)) for fault in ship.faults)
+
+
+def _papers(ship: Ship) -> Iterator[tuple[str, str]]:
+    yield "Captain’s license", "held" if ship.captains_license else "missing"
+    yield "Ship’s license", "held" if ship.ships_license else "missing"
+    if ship.warranty_days:
+        yield "Warranty", f"{counted(ship.warranty_days, 'day')} left"
+
+
+def _marked(fitting: Fitting) -> Sequence[Child]:
+    if fitting.availability is Availability.ILLEGAL:
+        return fitting.name, " ", tag("em", "illegal")
+    lacking = fitting.availability in PERMIT.value and not fitting.permit
+    return (fitting.name, " ", tag("em", "no permit")) if lacking else (fitting.name,)
+
+
+def _list(title: str, lines: Iterable[tuple[Child, str]], kind: str = "") -> Child:
+    items = [tag("li", tag("span", what), detail and tag("b", detail)) for what, detail in lines]
+    return _section(title, tag("ul", items, class_=kind or None)) if items else None
+
+
+def _section(title: str, inside: Child) -> Html:
+    return tag("div", tag("p", title, class_="ship-title"), inside, class_="ship-section")
