@@ -1,5 +1,6 @@
 """Tables that a GM keeps in the campaign's `data` folder, as typed rows."""
 
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from rules_py.core.campaign import in_play, per_campaign
@@ -16,13 +17,20 @@ class Dataset(Generic[T]):
     """
 
     def __init__(
-        self, module: str, file: str, row: type[T], also: dict[str, str] | None = None
+        self,
+        module: str,
+        file: str,
+        row: type[T],
+        also: dict[str, str] | None = None,
+        check: Callable[[T], object] | None = None,
     ) -> None:
         self.name = f"{module}.{file}"
         self.file = file
         self.row = row
         self.also = also or {}
         """Other headings that people use, and the field that each means."""
+        self.check = check
+        """Run on each row as its file is read. It may use the datasets that have no check."""
 
     @property
     def rows(self) -> tuple[T, ...]:

@@ -35,11 +35,10 @@ def read_campaign(
 
     findings = findings or Findings()
     campaign = _without_data(folder, rulesets, findings)
-    with campaign.in_play():
-        data = {
-            dataset.name: read_dataset(dataset, folder, findings, gm=gm)
-            for dataset in defined(Dataset)
-        }
+    data: dict[str, Any] = {}
+    with replace(campaign, data=data).in_play():
+        for dataset in sorted(defined(Dataset), key=lambda dataset: dataset.check is not None):
+            data[dataset.name] = read_dataset(dataset, folder, findings, gm=gm)
     campaign = replace(campaign, data={name: rows for name, rows in data.items() if rows})
     return _with_records(campaign, folder, findings), findings.problems
 

@@ -40,6 +40,8 @@ def read_dataset(
         try:
             value = reader(dataset.row)(_typed(row, kinds))
             _check_bounds(value, bounded)
+            if dataset.check and (gm or not row.secret):
+                dataset.check(value)
         except RulesError as error:
             name = row.cells.get(columns.fields[0])
             findings.fault(file.name, row.line, f"{name}: {error}" if name else str(error))

@@ -20,7 +20,8 @@ from rules_py.saga.ships.mechanics import (
     Mechanic,
     hours_spent,
     parts_used,
-    parts_wasted, percent_saved,
+    parts_wasted,
+    percent_saved,
 )  # fmt: skip
 
 

@@ -26,7 +26,11 @@ def tech_upgrade(
     upgrade = Procedure(Work.TUNE, "Upgrade", price, least_parts=LEAST_UPGRADE_PARTS.value)
     average = upgrade.expected(mechanic)
     bill, log = upgrade.rolled(mechanic, dice, check)
-    rolled: list[Block] = [*log, Value("parts", "Parts", bill.parts), Value("hours", "Time", bill.hours, "h")]
+    rolled: list[Block] = [
+        *log,
+        Value("parts", "Parts", bill.parts),
+        Value("hours", "Time", bill.hours, "h"),
+    ]
     least = f"{show(TUNE_PARTS.value)}% of the price, but at least {show(upgrade.least_parts)}"
     return Result(
         [
