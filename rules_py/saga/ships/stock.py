@@ -97,6 +97,7 @@ OWN_HULLS = Dataset(
         "cargo tons": "cargo",
         "days of stores": "stores",
     },
+    check=lambda hull: built(hull, emplacements()),
 )
 
 
