@@ -92,6 +92,8 @@ class Action(NamedTuple):
     change: Callable[[], Records] | None = None
     """Called only on a press. It may roll the calculator's dice, or raise a `Refusal`."""
     sets: Mapping[str, str] | None = None
+    group: str = ""
+    """A folded group of inputs to stand in, rather than among the results."""
 
 
 Cell = Scalar | Link | Action | None

@@ -27,8 +27,14 @@ from rules_py.html.markup import Child, Html, rule_address, scrolling, tag
 
 
 def blocks_html(blocks: Iterable[Block], root: str) -> Iterator[Child]:
-    """Blocks in order, with neighbours of one kind gathered. Lead values are shown elsewhere."""
-    shown = (block for block in blocks if not (isinstance(block, Value) and block.lead))
+    """Blocks in order, with neighbours of one kind gathered. The form shows leads and groups."""
+    shown = (
+        block
+        for block in blocks
+        if not (
+            (isinstance(block, Value) and block.lead) or (isinstance(block, Action) and block.group)
+        )
+    )
     for kind, run in groupby(shown, lambda b: Action if isinstance(b, Link) else type(b)):
         items = [_block(block, root) for block in run]
         if kind is Value:

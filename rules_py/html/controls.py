@@ -25,15 +25,18 @@ class Controls:
         for entry in self.answer.entries:
             groups.setdefault(entry.field.about.group, []).append(entry)
         faulty = {refusal.field.partition(".")[0] for refusal in self.answer.refusals}
+        actions = self.answer.result.actions.values() if self.answer.result else ()
         for title, entries in groups.items():
             fields = self._fields(entries)
             if title:
                 insist = any(entry.name in faulty for entry in entries)
                 summary = tag("summary", title)
+                buttons = [button_html(action) for action in actions if action.group == title]
                 yield tag(
                     "details",
                     summary,
                     fields,
+                    buttons and tag("p", buttons, class_="calc-buttons"),
                     class_="calc-group",
                     data_key=title,
                     data_insist=insist,
