@@ -84,7 +84,7 @@ def _measure(
         search = first_search(build.site, _ordinary_word(files), runs)
         cells += [f"{search.seconds:.2f} s", f"{search.size / 1e3:,.0f} kB"]
     if browser and tool == "ours":
-        cells.append(f"{save_to_seeing(folder, files):.2f} s")
+        cells.append(f"{save_to_seeing(folder):.2f} s")
     return cells
 
 

@@ -4,7 +4,6 @@ import re
 import shutil
 import statistics
 import time
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +15,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.pages_server import PagesServer
 from benchmarks.scale.builds import COMPENDIUM
+from site_build.plugin import load_settings
+from site_build.site.build import read_site
 
 _PATIENCE_MS = 120_000
 _SAVES = 5
@@ -67,28 +68,23 @@ def _search(page: Page, word: str) -> None:
     page.wait_for_function(found, polling=10)
 
 
-def save_to_seeing(folder: Path, notes: list[Path]) -> float:
+def save_to_seeing(folder: Path) -> float:
     """The median seconds from saving a note under `serve` to its new words on an open page."""
+    settings = load_settings(folder)
+    pages = read_site(settings).publication.pages
+    notes = [page for page in pages.values() if page.kind == "note"]
+    middle = notes[len(notes) // 2]
+    note, address = settings.notes / middle.path, middle.url
     command = [*COMPENDIUM, "serve", "--port", "0"]
     with Popen(command, cwd=folder, stdout=PIPE, stderr=DEVNULL) as server:
         try:
             assert server.stdout
             url = re.findall(r"http://\S+", server.stdout.readline().decode())[0]
             with _browser() as browser, _visitor(browser) as page:
-                names = page.request.get(f"{url}nav/names.json").json()["pages"]
-                note, address = _one_of(notes, names)
                 page.goto(url + quote(address))
                 return statistics.median(_save(page, note, number) for number in range(_SAVES))
         finally:
             server.terminate()
-
-
-def _one_of(notes: list[Path], names: list[list[str]]) -> tuple[Path, str]:
-    """A note from the middle of the vault that has a page of its own name, and that page."""
-    uses = Counter(name for _, *own in names for name in own)
-    addresses = {name: address for address, *own in names for name in own if uses[name] == 1}
-    note = next(note for note in notes[len(notes) // 2 :] if note.stem in addresses)
-    return note, addresses[note.stem]
 
 
 def _save(page: Page, note: Path, number: int) -> float:

@@ -1,6 +1,6 @@
 """Turns a campaign into a site: read it, write its pages, index them, and check for leaks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -59,7 +59,7 @@ class Site:
         reading = self.read(stage)
         report(reading.problems, strict=strict)
         self.write(reading, stage)
-        with self._indexing(stage):
+        with self._indexing(stage, lambda: True):
             if not self.settings.gm:
                 stage("Checking for leaked secrets")
                 report(self._leaks(reading.findings))
@@ -113,14 +113,14 @@ class Site:
         self._runtime_files = runtime.files
         return changed
 
-    def index(self) -> None:
-        """Bring up to date what is made from the finished pages."""
-        with self._indexing(silent):
+    def index(self, wanted: Callable[[], bool]) -> None:
+        """Bring up to date what is made from the finished pages, for as long as it is wanted."""
+        with self._indexing(silent, wanted):
             pass
 
     @contextmanager
-    def _indexing(self, stage: Stage) -> Iterator[None]:
-        with search.indexing(self._folder.path, len(self._tree.pages)):
+    def _indexing(self, stage: Stage, wanted: Callable[[], bool]) -> Iterator[None]:
+        with search.indexing(self._folder.path, len(self._tree.pages), wanted):
             yield
             stage("Indexing for search")
         if self.settings.offline:

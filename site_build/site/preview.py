@@ -13,6 +13,7 @@ import click
 from site_build.problems import Problem
 from site_build.site.build import Site, report
 from site_build.site.progress import progress
+from site_build.site.search import Abandoned
 from site_build.site.server import Server
 from site_build.site.settings import Settings
 from site_build.site.watcher import Watcher
@@ -29,6 +30,7 @@ class Preview:
         self._scratch = scratch
         self._watcher = Watcher()
         self._unindexed = threading.Event()
+        self._updating = threading.Lock()
         self._indexing = threading.Lock()
         self._start_again = False
         self._start()
@@ -40,7 +42,9 @@ class Preview:
         try:
             while not stop.is_set():
                 if changed := self._watcher.changes():
-                    self._follow(changed)
+                    with self._updating:
+                        self._unindexed.set()  # which also stops an indexing that would slow us
+                        self._follow(changed)
         finally:
             stop.set()
             self._watcher.close()
@@ -93,19 +97,22 @@ class Preview:
         if not self._site.write(reading) and not self._server.news["error"]:
             return False
         self._server.announce()
-        self._unindexed.set()
         return True
 
     def _keep_indexed(self, stop: threading.Event) -> None:
+        def wanted() -> bool:
+            return not self._unindexed.is_set() and not stop.is_set()
+
         while not stop.is_set():
             if not self._unindexed.wait(_INDEX_AFTER_QUIET_SECONDS):
                 continue
-            self._unindexed.clear()
-            if stop.wait(_INDEX_AFTER_QUIET_SECONDS) or self._unindexed.is_set():
+            with self._updating:
+                self._unindexed.clear()
+            if stop.wait(_INDEX_AFTER_QUIET_SECONDS) or not wanted():
                 continue
             try:
                 with self._indexing:
-                    self._site.index()
-            except (click.ClickException, OSError) as error:
-                if not self._unindexed.is_set() and not stop.is_set():  # or a save got in its way
+                    self._site.index(wanted)
+            except (Abandoned, click.ClickException, OSError) as error:
+                if wanted():  # otherwise a save got in its way, and it will run again
                     click.echo(f"Search is out of date: {error}", err=True)

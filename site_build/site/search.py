@@ -3,7 +3,8 @@
 import contextlib
 import subprocess
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import click
@@ -15,13 +16,19 @@ _UNUSED = ("pagefind-*ui.*", "pagefind-highlight.js", "wasm.unknown.pagefind")
 # A large site's excerpts share files: fewer to write and upload, and still small to download.
 _PAGES_TO_A_FILE = 4
 _FEWEST_FILES_SHARED = 500
+_POLL_SECONDS = 0.02
+
+
+class Abandoned(Exception):
+    """The pages changed while they were being indexed."""
 
 
 @contextlib.contextmanager
-def indexing(site: Path, pages: int) -> Iterator[None]:
+def indexing(site: Path, pages: int, wanted: Callable[[], bool]) -> Iterator[None]:
     """Index the pages while the block runs, as Pagefind keeps only one core busy.
 
-    It writes to an empty folder, or it would keep the text of deleted pages.
+    It writes to an empty folder, or it would keep the text of deleted pages. If the index is no
+    longer `wanted`, it stops and raises `Abandoned`.
     """
     with tempfile.TemporaryDirectory(dir=site.parent) as work:
         fresh, log = Path(work, "new"), Path(work, "log")
@@ -34,7 +41,10 @@ def indexing(site: Path, pages: int) -> Iterator[None]:
         with log.open("wb") as said, subprocess.Popen(command, stderr=said, cwd=work) as pagefind:
             try:
                 yield
-                pagefind.wait()
+                while pagefind.poll() is None:
+                    if not wanted():
+                        raise Abandoned
+                    time.sleep(_POLL_SECONDS)
             finally:
                 pagefind.kill()
         if pagefind.returncode:

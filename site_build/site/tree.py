@@ -61,7 +61,11 @@ class Tree:
             for url in sorted(self.folders)
             if url and url in self.pages
         }
-        names = [[url, page.title, *page.aliases] for url, page in sorted(self.pages.items())]
+        names: defaultdict[str, list[list[str | None]]] = defaultdict(list)
+        for url, page in sorted(self.pages.items()):
+            # Most addresses follow from the title, and leaving them out halves the download.
+            plain = page.title.isascii() and _name(url) == page.title.lower().replace(" ", "-")
+            names[parent(url)].append([None if plain else url, page.title, *page.aliases])
         yield "nav/names.json", _json({"folders": trails, "groups": groups, "pages": names})
 
     def _place_at_the_top(self, page: Page) -> int:

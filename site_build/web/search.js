@@ -26,7 +26,13 @@ let settled = Promise.resolve();
 const names = new Remembered(async () => {
   const { folders, groups, pages } = await fetchJson("nav/names.json");
   places = { folders, groups };
-  return new Names(pages);
+  /** @type {[string, import("./search-names.js").Row[]][]} */
+  const listed = Object.entries(pages);
+  for (const [folder, rows] of listed) {
+    // The build leaves out an address that follows from the title.
+    for (const row of rows) row[0] ??= `${folder}${row[1].toLowerCase().replaceAll(" ", "-")}/`;
+  }
+  return new Names(listed.flatMap(([, rows]) => rows));
 });
 
 /** Call when the dialog opens. The site may have been published again since it last did. */
