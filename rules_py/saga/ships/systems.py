@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules_py import Choice, Dice, Rule
+from rules_py import Choice, Dice, Roll, Rule
 from rules_py.core.dice import roll_on
 
 
@@ -41,12 +41,17 @@ class Place(Choice):
 
 @dataclass(frozen=True)
 class Breakage:
-    """One kind of system damage."""
+    """One kind of system damage. The penalties of those that last are in `faults`."""
 
     mended_from: Place | None = None
+    roll: Roll | None = None
+    attack: int | None = None
+    dc: int | None = None
+    percent: int | None = None
     faces: int = 1
 
 
+_D6 = Roll("1d6")
 SYSTEM_DAMAGE = Rule(
     "saga.ships.system_damage",
     {
@@ -58,22 +63,24 @@ SYSTEM_DAMAGE = Rule(
         Damage.TARGETING_DAMAGED: Breakage(Place.COMPUTER_ROOM),
         Damage.CONTROLS_DAMAGED: Breakage(Place.ENGINE_ROOM),
         Damage.ENGINE_DAMAGED: Breakage(Place.ENGINE_ROOM),
-        Damage.ENGINE_FIRE: Breakage(Place.ENGINE_ROOM),
-        Damage.STATION_EXPLOSION: Breakage(),
-        Damage.RECOIL: Breakage(),
+        Damage.ENGINE_FIRE: Breakage(Place.ENGINE_ROOM, _D6),
+        Damage.STATION_EXPLOSION: Breakage(roll=Roll("6d6")),
+        Damage.RECOIL: Breakage(roll=_D6, attack=15, dc=15),
         Damage.AIR_LEAK: Breakage(Place.OUTSIDE),
-        Damage.REACTOR_LEAK: Breakage(Place.ENGINE_ROOM),
+        Damage.REACTOR_LEAK: Breakage(Place.ENGINE_ROOM, _D6, attack=5),
         Damage.NAVICOMPUTER_DAMAGED: Breakage(Place.COMPUTER_ROOM),
         Damage.SENSORS_DISABLED: Breakage(Place.OUTSIDE),
-        Damage.FUEL_LEAK: Breakage(Place.OUTSIDE),
-        Damage.CRAFT_DAMAGED: Breakage(),
-        Damage.CARGO_DAMAGED: Breakage(),
+        Damage.FUEL_LEAK: Breakage(Place.OUTSIDE, Roll("2d6")),
+        Damage.CRAFT_DAMAGED: Breakage(percent=50),
+        Damage.CARGO_DAMAGED: Breakage(percent=25),
         Damage.GRAVITY_FAILURE: Breakage(Place.ENGINE_ROOM),
-        Damage.CLIMATE_DAMAGED: Breakage(Place.ENGINE_ROOM),
+        Damage.CLIMATE_DAMAGED: Breakage(Place.ENGINE_ROOM, _D6, attack=5, dc=15),
     },
     "System damage",
-    "saga/hyperspace#mishaps",
+    "saga/system-damage#the-table",
     by="Damage",
+    headings={"dc": "DC", "percent": "% lost"},
+    most=100,
 )
 
 

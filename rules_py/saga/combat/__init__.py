@@ -1,0 +1,1 @@
+"""Starship combat on a hex grid."""

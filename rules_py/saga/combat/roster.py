@@ -1,0 +1,228 @@
+"""Bringing ships onto the board, and the party's own ship home again with its damage."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import count
+from typing import Annotated
+
+from rules_py import Dice, Input, Origin, Records, Refusal, Rule, counted
+from rules_py.core.words import listed
+from rules_py.saga.combat.crew import Hand, Role
+from rules_py.saga.combat.fight import FIGHT, MOST_SHIPS, Fight, Ours, Phase
+from rules_py.saga.combat.harm import recovered
+from rules_py.saga.combat.hexes import Hex
+from rules_py.saga.combat.rounds import with_initiative
+from rules_py.saga.combat.vessel import FASTEST, LONGEST, Build, Side, Vessel, Weapon
+from rules_py.saga.condition import TRACK_STEPS
+from rules_py.saga.ships.fittings import Kind
+from rules_py.saga.ships.record import party_ship, save_ship, saved_ship
+from rules_py.saga.ships.ship import Ship
+from rules_py.saga.ships.sizes import Size
+from rules_py.saga.ships.stock import stock_ship
+from rules_py.saga.ships.systems import SYSTEM_DAMAGE, Damage
+from rules_py.saga.skill_inputs import bonus_in
+
+USUAL_FOE = "TIE fighter"
+LENGTH = Rule(
+    "saga.combat.length",
+    dict(zip(Size, (1, 1, 1, 1, 7, 9), strict=True)),
+    "Length on the board",
+    "saga/starship-combat#large-ships",
+    by="Size",
+    unit="hexes",
+    origin=Origin.PROJECT_DEFAULT,
+    least=1,
+    most=LONGEST,
+)
+_STARTS = {Side.PARTY: (Hex(-4, 0), 0), Side.ENEMY: (Hex(4, 0), 3), Side.THIRD: (Hex(2, -5), 1)}
+
+
+@dataclass(frozen=True)
+class Member:
+    """One of a crew, as the GM types them in."""
+
+    name: Annotated[str, Input("Name", longest=30, blank="by station")] = ""
+    role: Annotated[Role, Input("Station")] = Role.PILOT
+    attack: Annotated[int, Input("Base attack", least=-20, most=60)] = 2
+    pilot: Annotated[int, bonus_in("Pilot")] = 8
+    mechanics: Annotated[int | None, bonus_in("Mechanics", blank="untrained")] = 8
+    initiative: Annotated[int, bonus_in("Initiative")] = 3
+    trained_pilot: Annotated[bool, Input("Trained in Pilot")] = True
+    goes_outside: Annotated[bool, Input("Can work outside")] = False
+
+
+def usual_crew(ship: Ship) -> tuple[Hand, ...]:
+    """The stations that a ship usually fills. Only their names and roles matter."""
+    roles = [Role.PILOT]
+    if ship.crew > 1:
+        roles += [Role.GUNNER for weapon in ship.weapons if weapon.turret]
+        if ship.size not in (Size.HUGE, Size.GARGANTUAN):
+            roles += [Role.COPILOT, Role.ENGINEER]
+    droid = [Hand("Astromech", Role.ENGINEER, goes_outside=True)] if ship.astromech else []
+    return (*(Hand("", role) for role in roles), *droid)
+
+
+def crew_for(members: Sequence[Member], like: Sequence[Hand]) -> tuple[Hand, ...]:
+    """The members given. With only a pilot, the other stations of `like` get the same bonuses."""
+    members = list(members) or [Member()]
+    if sum(member.role is Role.PILOT for member in members) != 1:
+        raise Refusal("A crew has exactly one pilot.", rule="saga/crew-actions#roles")
+    if len(members) == 1:
+        members += [
+            replace(members[0], name=hand.name, role=hand.role, goes_outside=hand.goes_outside)
+            for hand in like
+            if hand.role is not Role.PILOT
+        ]
+    crew: list[Hand] = []
+    for member in members:
+        name = _apart(member.name or member.role.label, [hand.name for hand in crew])
+        crew.append(replace(Hand(**vars(member)), name=name))
+    return tuple(crew)
+
+
+def vessel_of(ship: Ship, members: Sequence[Member] = (), length: int | None = None) -> Vessel:
+    """A ship as the board needs it, with any damage that it already has."""
+    length = length or LENGTH.value[ship.size]
+    armed = [(fitting, fitting.damage) for fitting in ship.weapons if fitting.damage]
+    weapons = tuple(
+        # Turrets are spread along the keel. Fixed weapons fire from the bow.
+        Weapon(
+            fitting.name,
+            fitting.kind,
+            damage,
+            fitting.turret,
+            (length - 1) // 2
+            - (length * (2 * at + 1) // (2 * len(armed)) if fitting.turret else 0),
+        )
+        for at, (fitting, damage) in enumerate(armed)
+    )
+    build = Build(
+        size=ship.size,
+        max_hp=ship.max_hp,
+        shields=ship.shield_rating,
+        reduction=ship.damage_reduction,
+        threshold=ship.threshold,
+        armor=ship.armor,
+        dexterity=ship.dex_modifier,
+        intelligence=ship.int_modifier,
+        speed=ship.speed,
+        hyperdrive=bool(ship.fitted(Kind.HYPERDRIVE)),
+        navicomputer=bool(ship.fitted(Kind.NAVICOMPUTER)),
+        length=length,
+        worn=ship.missed_maintenance,
+    )
+    steps = TRACK_STEPS if ship.knocked_out else 0
+    crew = crew_for(members, usual_crew(ship))
+    return Vessel(ship.name, build, ship.hp, weapons, crew, steps=steps, faults=ship.faults)
+
+
+def join(fight: Fight, ship: Vessel, side: Side, dice: Dice, speed: int | None = None) -> Fight:
+    """Put a ship in the first free place on its side. A latecomer moves from the next round."""
+    if len(fight.ships) >= MOST_SHIPS:
+        raise Refusal(f"The board holds up to {MOST_SHIPS} ships.")
+    taken = {place for _, other in fight.present() for place in other.hexes}
+    start, heading = _STARTS[side]
+    top = min(ship.top_speed, FASTEST)
+    ship = replace(
+        ship,
+        name=_apart(ship.name, [other.name for other in fight.ships]),
+        side=side,
+        heading=heading,
+        speed=min(top, (top + 1) // 2 if speed is None else speed),
+    )
+    for number in count():
+        rank, file = divmod(number, 5)
+        abreast = (file + 1) // 2 * (1 if file % 2 else -1)
+        way = Hex(-abreast - 2 * rank - ship.build.length // 2, 2 * abreast).turned(heading)
+        ship = replace(ship, place=(start.q + way.q, start.r + way.r))
+        if taken.isdisjoint(ship.hexes):
+            break
+    if fight.phase is not Phase.SETUP:
+        crew = tuple(replace(hand, done=True) for hand in with_initiative(ship, dice).crew)
+        ship, fight = replace(ship, crew=crew), fight.noting(f"{ship.name} joins the fight")
+    return replace(fight, ships=(*fight.ships, ship))
+
+
+def join_party(fight: Fight, ship: Ship, dice: Dice, members: Sequence[Member] = ()) -> Fight:
+    """Bring in the ship from the records, whose damage will be written back."""
+    vessel = replace(vessel_of(ship, members), players=True)
+    fight = join(fight, vessel, Side.PARTY, dice)
+    return replace(fight, ours=Ours(len(fight.ships) - 1, ship.name, ship.hp, ship.faults))
+
+
+def usual_fight(records: Records, dice: Dice) -> Fight:
+    """What the board starts with: the party's ship, and two fighters closing on it."""
+    fight, ship = Fight(), party_ship(records)
+    if not ship.destroyed:
+        fight = join_party(fight, ship, dice)
+    foe = vessel_of(stock_ship(USUAL_FOE))
+    return join(join(fight, foe, Side.ENEMY, dice), foe, Side.ENEMY, dice)
+
+
+def refreshed(fight: Fight, records: Records) -> Fight:
+    """While setting up, the party's ship follows its record, which may have changed since."""
+    ship = saved_ship(records)
+    if fight.phase is not Phase.SETUP or not fight.ours or not ship or ship.destroyed:
+        return fight
+    old = fight.ships[fight.ours.ship]
+    new = vessel_of(ship)
+    new = replace(
+        new,
+        crew=old.crew if ship.name == fight.ours.name else new.crew,
+        side=old.side,
+        players=old.players,
+        place=old.place,
+        heading=old.heading,
+        speed=min(old.speed, new.top_speed),
+        stance=old.stance,
+    )
+    ours = Ours(fight.ours.ship, ship.name, ship.hp, ship.faults)
+    return replace(fight.with_ship(ours.ship, new), ours=ours)
+
+
+def leave(fight: Fight, at: int) -> Fight:
+    """Take a ship off the board. Once the fight is on, it stays in the roster with its damage."""
+    ship, ours = fight.ships[at], fight.ours
+    if fight.phase is not Phase.SETUP:
+        return fight.with_ship(at, replace(ship, away=True)).noting(f"{ship.name} leaves the fight")
+    if ours:
+        ours = None if ours.ship == at else replace(ours, ship=ours.ship - (ours.ship > at))
+    ships = (*fight.ships[:at], *fight.ships[at + 1 :])
+    return replace(fight, ships=ships, ours=ours, plans=(), just_moved=())
+
+
+def finish(fight: Fight, records: Records) -> Records:
+    """End the fight: what can recover does, and the rest goes on the party's ship's record."""
+    ships = tuple(map(recovered, fight.ships))
+    fight = replace(fight, ships=ships, phase=Phase.OVER, plans=(), just_moved=())
+    fight = fight.noting("The fight ends. Shields and ion damage recover")
+    ship = saved_ship(records)
+    if fight.ours and ship and ship.name == fight.ours.name:
+        ship, news = _brought_home(ship, ships[fight.ours.ship], fight.ours)
+        records = save_ship(records, ship)
+        fight = fight.noting(f"On the record of {ship.name}: {listed(news) or 'no new damage'}")
+    elif fight.ours and ship:
+        fight = fight.noting(f"{ship.name} was not in this fight, so its record is unchanged")
+    return records.with_(FIGHT, fight)
+
+
+def _brought_home(ship: Ship, vessel: Vessel, ours: Ours) -> tuple[Ship, list[str]]:
+    lost = max(0, ours.hp - vessel.hp)
+    faults = list((Counter(vessel.faults) - Counter(ours.faults)).elements())
+    knocked_out = vessel.needs_repair and not ship.disabled
+    news = [f"{counted(lost, 'hit point')} lost"] if lost else []
+    news += [fault.label.lower() for fault in faults] + ["disabled"] * knocked_out
+    ship = ship.damaged(ship.hp if vessel.destroyed else lost, *faults, knocked_out=knocked_out)
+    if vessel.cargo_hits > 0:
+        spared = 1 - Fraction(SYSTEM_DAMAGE.value[Damage.CARGO_DAMAGED].percent or 0, 100)
+        kept = spared ** min(vessel.cargo_hits, 10)
+        ship = replace(ship, cargo=ship.cargo * kept)
+        news.append(f"{round(100 * (1 - kept))}% of the cargo destroyed")
+    return ship, ["destroyed"] if ship.destroyed else news
+
+
+def _apart(name: str, taken: Sequence[str]) -> str:
+    numbered = (f"{name} {number}" for number in count(2))
+    return next(n for n in numbered if n not in taken) if name in taken else name
