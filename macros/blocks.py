@@ -28,6 +28,8 @@ _KINDS = {
     "hr": "rule",
 }
 _TRAILING_ID = re.compile(r"(?:\s|(?<=\]\]))\^([A-Za-z0-9-]+)$")
+_LINK_WITH_BAR = re.compile(r"\[\[[^\[\]|\n]*+(?<!\\)\|[^\[\]\n]*+\]\]")
+_BAR = "\x04"
 _BOX_OPTION = re.compile(r"(title|collapse|icon|color): *(.*)\n")
 
 
@@ -62,11 +64,9 @@ def walk(blocks: list[Block]) -> Iterator[Block]:
 
 def parse_blocks(text: str, first_line: int = 0, depth: int = 0) -> list[Block]:
     """The top-level blocks. What is nested past the limit becomes a `too_deep` block."""
-    tokens: list[Token] = []
-    _PARSER.block.parse(text if text.endswith("\n") else text + "\n", _PARSER, {}, tokens)
     lines = text.split("\n")
     stack = [Block("page", 0, 0)]
-    for token in tokens:
+    for token in _tokens(text):
         parent = stack[-1]
         if token.type == "inline":
             _fill(stack, token.content)
@@ -86,6 +86,16 @@ def parse_blocks(text: str, first_line: int = 0, depth: int = 0) -> list[Block]:
                 stack.append(block)
     _nest_by_indent(stack[0], lines, first_line)
     return stack[0].children
+
+
+def _tokens(text: str) -> list[Token]:
+    """A wikilink's bar never ends a table's cell, which would show the name behind its text."""
+    tokens: list[Token] = []
+    barred = _LINK_WITH_BAR.sub(lambda link: link[0].replace("|", _BAR), text)
+    _PARSER.block.parse(barred if barred.endswith("\n") else barred + "\n", _PARSER, {}, tokens)
+    for token in tokens if _BAR in barred else ():
+        token.content = token.content.replace(_BAR, "|")
+    return tokens
 
 
 def _block(token: Token, parent: Block, first_line: int, depth: int) -> Block:

@@ -33,7 +33,6 @@ def dice_html(text: str, line: int, sheet: Sheet) -> str:
     if fault := _fault(expression):
         sheet.warn(line, fault)
         return f"<code>{shown}</code>"
-    sheet.has_dice = True
     return f'<button type="button" class="dice" data-dice="{shown}">{shown}</button>'
 
 

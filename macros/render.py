@@ -176,7 +176,6 @@ class _Writer:
     def table(self, block: Block) -> str:
         head, *rows = block.children
         die = table_die(block)
-        self.sheet.has_dice |= bool(die)
         roll = f' data-roll="{escape(die)}"' if die else ""
         titled = any(cell.text for cell in head.children)
         header = f"<thead>{self.row(head, 'th')}</thead>" if titled else ""

@@ -93,7 +93,6 @@ class Draft(NamedTuple):
     fields: tuple[tuple[str, Any], ...] = ()
     """Dataview's `key:: value` in the text."""
     warnings: tuple[tuple[int, str], ...] = ()
-    has_dice: bool = False
 
 
 MARKER = re.compile("\x0e(/?)(\\d+)\x0f")
@@ -114,7 +113,6 @@ class Sheet:
     footnotes: dict[str, Any] = field(default_factory=dict)
     """By label, the blocks or text of each footnote."""
     cited: dict[str, int] = field(default_factory=dict)
-    has_dice: bool = False
     has_raw_html: bool = False
 
     def put(self, part: Part) -> str:
@@ -152,4 +150,4 @@ class Sheet:
             if text:
                 parts.append(text)
         facts = tuple(self.tags), tuple(self.fields), tuple(self.warnings)
-        return Draft(tuple(parts), tuple(titles), ranges, *facts, self.has_dice)
+        return Draft(tuple(parts), tuple(titles), ranges, *facts)

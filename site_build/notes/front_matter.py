@@ -10,8 +10,8 @@ from macros.markup import slug
 from macros.secrets import markers
 from macros.yaml_values import BadYaml, Entry, read_entries
 
-_OPENING = re.compile(r"\s*-{3,}[ \t]*\n")
-_CLOSING = re.compile(r"^(?:-{3,}|\.{3})[ \t]*$", re.MULTILINE)
+_OPENING = re.compile(r"\s*-{3,}[^\S\n]*\n")
+_CLOSING = re.compile(r"^(?:-{3,}|\.{3})[^\S\n]*$", re.MULTILINE)
 _KEY_LINE = re.compile(r"""^[\s"'{-]*([\w][\w '’-]{0,40})["']?\s*(?:[:=：](.*)|$)""")
 _ANY_KEY = re.compile(r"([\w-]+)[\"']?\s*[:=：]")
 
@@ -68,7 +68,15 @@ def read_header(text: str) -> Header:
     for key, value, line in entries:
         header.properties[key] = value
         judge(header, key, value, first + line)
+        if isinstance(value, dict) and any(_marks_secret(*inner) for inner in value.items()):
+            doubt = f"A mark of secrecy is indented under `{key}`"
+            header.hide(f"it is marked secret under {key}", first + line, doubt)
     return header
+
+
+def _marks_secret(key: str, value: Any) -> bool:
+    name, word = slug(key), str(value).lower()
+    return (name in _HIDE_IF_SET and word in _YES) or (name in _SHOW_IF_SET and word in _NO)
 
 
 def _hide_if_mentioned(header: Header, block: str, first: int, fault: str, line: int = 0) -> bool:

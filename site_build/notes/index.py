@@ -15,7 +15,7 @@ from macros.markup import fold
 from site_build.notes.addresses import assign_addresses, folder_url
 from site_build.notes.entries import Attachment, Entry, Note, Place, is_ours, name_key, names_of
 
-_MOST_SUGGESTIONS = 500  # each one reads every name
+_MOST_COMPARISONS = 50_000_000  # each suggestion reads every name
 
 
 # What a page can depend on besides paths, none of which begins with a slash.
@@ -138,6 +138,8 @@ class Index:
         for written, within, _ in dict.fromkeys(readings):
             if found := self._find(written.replace("\\", "/"), source, wiki):
                 return found, within, ""
+        if wiki:
+            return Place(None) if self._is_turned_off(fold(name)) else None, anchor, ""
         found = self._find(unquote(page), source, wiki) if query and page else None
         return found or self._by_address(unquote(page), source), anchor, query
 
@@ -199,7 +201,8 @@ class Index:
     def suggestion(self, target: str) -> str:
         """A hint to end a message about a dead link with, or nothing."""
         name = unquote(target.partition("#")[0]).rpartition("/")[2].removesuffix(".md")
-        if name not in self._suggestions and len(self._suggestions) < _MOST_SUGGESTIONS:
+        affordable = len(self._suggestions) * len(self.entries) < _MOST_COMPARISONS
+        if name not in self._suggestions and affordable:
             self._suggestions[name] = nearest(name, self._all_names)
         return self._suggestions.get(name, "")
 

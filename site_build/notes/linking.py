@@ -41,7 +41,6 @@ class Findings:
     problems: list[Problem] = field(default_factory=list)
     mentions: list[Mention] = field(default_factory=list)
     calculators: int = 0
-    has_dice: bool = False
 
 
 class Filler:
@@ -51,7 +50,7 @@ class Filler:
         self.page, self.index, self.services = page, index, services
         self.url = index.urls[page.path]
         self.root = root_of(self.url)
-        self.found = Findings(has_dice=page.reading.draft.has_dice)
+        self.found = Findings()
         self._open = [(page.path, "")]
         self._embeds = self._embedded_size = 0
         self._value_line = 0
@@ -76,7 +75,6 @@ class Filler:
     def value(self, text: str, note: Note, line: int) -> str:
         """A query's result that is Markdown. It runs no further queries."""
         draft = _value_draft(text)
-        self.found.has_dice |= draft.has_dice
         return self.result(
             tuple("" if isinstance(p, Query) else p for p in draft.parts), note, line
         )
@@ -215,7 +213,6 @@ class Filler:
             return ""
         draft = entry.reading.draft
         start, end = draft.ranges[anchor] if anchor else (0, len(draft.parts))
-        self.found.has_dice |= draft.has_dice
         self._embeds += 1
         self._open.append((entry.path, anchor))
         outer, self._value_line = self._value_line, 0

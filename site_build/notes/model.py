@@ -72,7 +72,6 @@ class Page:
     backlinks: tuple[Backlink, ...] = ()
     properties: Mapping[str, Any] = field(default_factory=dict)
     has_calculators: bool = False
-    has_dice: bool = False
     secret: bool = False
     """True only in a GM's build."""
 

@@ -150,7 +150,6 @@ class Press:
             backlinks=backlinks,
             properties=self.index.public_properties(note, found.uses),
             has_calculators=found.calculators > 0,
-            has_dice=found.has_dice,
             secret=bool(note.secret),
         )
 

@@ -44,7 +44,6 @@ def test_a_stat_block_that_is_not_yaml_is_shown_as_typed():
 def test_inline_dice(roll):
     site = publish(f"`dice: {roll}` `dice:{roll}|nodice`")
     assert [button["data-dice"] for button in site.soup().select("button")] == [roll, roll]
-    assert site.pages["Note.md"].has_dice
 
 
 def test_a_roll_that_cannot_be_read_is_reported():

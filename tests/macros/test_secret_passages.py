@@ -86,6 +86,8 @@ NEAR = [
     "**GM note:** xyzzy\nxyzzy",
     "## GM Notes for Act 2\nxyzzy\n## After",
     "secret:: xyzzy",
+    ">\xa0[!secret]\n>\xa0xyzzy",
+    "##\xa0GM\xa0Notes\n\nxyzzy\n## After",
     "> \\[!secret\\]\n> xyzzy",
     "- GM notes:\n\t- xyzzy\n- after",
     "```statblock\nname: A: B\nsecret: xyzzy\n```",

@@ -46,6 +46,8 @@ def test_secret_front_matter(header):
         ("---\ngm-only: yes\n---", 2),
         ("---\ntags: [npc, gm-only]\n---", 2),
         ("+++\nsecret = true\n+++", 1),
+        ("---\ntags:\n  secret: true\n---", 2),
+        ("---\xa0\nsecret:\xa0true\n---", 2),
         ("---\nvisibility: GM\n---", 2),
         ("---\ndg-publish: false\n---", 2),
         ("# Title\n---\nsecret: true\n---", 3),
@@ -170,7 +172,7 @@ def test_a_property_that_links_to_a_secret_is_dropped(value):
 
 def test_comments_and_secret_keys_in_front_matter():
     header = (
-        "title: Orin %% xyzzy %%\ngm_notes: xyzzy\nsecrets: [xyzzy]\na: {secret: true, b: xyzzy}"
+        "title: Orin %% xyzzy %%\ngm_notes: xyzzy\nsecrets: [xyzzy]\na: [{secret: yes, b: xyzzy}]"
     )
     site = publish(f"---\n{header}\n---\n`= this.file.frontmatter`")
     assert site.pages["Note.md"].title == "Orin"
@@ -182,18 +184,21 @@ def test_comments_and_secret_keys_in_front_matter():
     [
         ("- [[xyzzy]]\n\t- xyzzy\n- [[Open]]", ["Open"]),
         ("1. **[xyzzy](xyzzy.md)**\n2. see [[xyzzy|him]]", ["see him"]),
+        ("| a | b |\n|-|-|\n| [[xyzzy|him]] | c |", ["him", "c"]),
         ("- [ ] ![[xyzzy]]\n- b", ["b"]),
         ("| a | b |\n|-|-|\n| [[xyzzy]] | |\n| [[Open]] | c |", ["Open", "c"]),
         (
             (
-                "%% Begin Waypoint %%\n- **xyzzy**\n\t- [[xyzzy]]\n- [[xyzzy]] (new)\n- [[Open]]\n\n"
+                "%% Begin Waypoint %%\n- **xyzzy**\n\t- [[xyzzy]]\n- [[xyzzy]] (new)\n"
+                "- [[Open]]\n\n"
                 "%% End Waypoint %%\n\n- ask [[xyzzy|him]]"
             ),
             ["Open", "ask him"],
         ),
         (
             (
-                "<!-- QueryToSerialize: TABLE a -->\n<!-- SerializedQuery: TABLE a -->\n\n| f | a |\n"
+                "<!-- QueryToSerialize: TABLE a -->\n<!-- SerializedQuery: TABLE a -->\n\n"
+                "| f | a |\n"
                 "|-|-|\n| [[xyzzy]] | xyzzy |\n| [[Open]] | c |\n<!-- SerializedQuery END -->"
             ),
             ["Open", "c"],
