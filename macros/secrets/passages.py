@@ -164,10 +164,10 @@ class _Pruner:
 
     def _opens_secret(self, block: Block) -> str | None:
         if block.kind == "heading":
-            match = markers.heading(block.text) or self._stray(block.text)
-            if match:
+            hashed = block.mark.startswith("#")
+            if match := markers.heading(block.text) or (hashed and self._stray(block.text)):
                 self._warn_if_near(match, block, "the heading GM Notes")
-                self.section = _Section(block.level, not block.mark.startswith("#"))
+                self.section = _Section(block.level, not hashed)
                 return "a GM Notes section"
         elif block.kind in ("callout", "tab", "quote", "fence"):
             if match := self._box_marker(block):
@@ -214,7 +214,7 @@ class _Pruner:
 
     def _split_at_marker(self, block: Block, parent: str, kept: list[Block]) -> Block | None:
         """Keep a leaf's lines up to a marker that is out of place, and return the others."""
-        underlined = block.kind == "heading" and "\n" in block.text
+        underlined = block.kind == "heading" and not block.mark.startswith("#")
         if not (block.kind in _PROSE or block.unclosed or underlined):
             return None
         if not markers.may_be_in(block.text):

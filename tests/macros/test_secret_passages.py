@@ -86,6 +86,7 @@ NEAR = [
     "**GM note:** xyzzy\nxyzzy",
     "## GM Notes for Act 2\nxyzzy\n## After",
     "secret:: xyzzy",
+    "> a\n> [!secret]\n> xyzzy\n> ---\n> xyzzy\n> ---",
     ">\xa0[!secret]\n>\xa0xyzzy",
     "##\xa0GM\xa0Notes\n\nxyzzy\n## After",
     "> \\[!secret\\]\n> xyzzy",
