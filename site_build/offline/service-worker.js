@@ -123,6 +123,15 @@ async function takeOver() {
   const files = await listing();
   const unused = hashed.filter((path) => !Object.hasOwn(files, path));
   await each(unused, (path) => cache.delete(addressOf(path)));
+  // Python's snapshot holds the rules and data of its own version.
+  if (unused.some((path) => path.startsWith("assets/rules/"))) await dropOldSnapshot(files);
+}
+
+/** @param {Record<string, string>} files */
+async function dropOldSnapshot(files) {
+  const name = `compendium:${ROOT.pathname}:snapshot`;
+  const [manifest] = await savedPaths(await caches.open(name));
+  if (!Object.hasOwn(files, manifest)) await caches.delete(name);
 }
 
 /** @returns {Promise<Record<string, string>>} Every file of this version, with its hash. */

@@ -34,7 +34,11 @@ async function start() {
   do await new Promise((resolve) => setTimeout(resolve, DELAY_MS)); while (
     document.querySelector('form[data-state="loading"]')
   );
-  await navigator.serviceWorker.register(new URL("service-worker.js", root));
+  const registration = await navigator.serviceWorker.register(new URL("service-worker.js", root));
+  // A browser looks for a redeploy only on a full page load, and an app may stay open for weeks.
+  const lookForRedeploy = () => document.hidden || registration.update().catch(() => {});
+  document.addEventListener("visibilitychange", lookForRedeploy);
+  addEventListener("online", lookForRedeploy);
   new PerformanceObserver((list) => {
     const entries = /** @type {PerformanceResourceTiming[]} */ (list.getEntries());
     const unseen = entries.filter((entry) => !entry.workerStart).map((entry) => entry.name);
