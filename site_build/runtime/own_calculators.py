@@ -21,7 +21,10 @@ def load_own_calculators(campaign_folder: Path) -> tuple[tuple[str, ...], list[P
     """
     folder = campaign_folder.absolute() / PACKAGE
     _point_package_at(folder)
-    code = own_code(campaign_folder)
+    code = {
+        file.relative_to(folder.parent).as_posix(): file.read_bytes()
+        for file in folder.rglob("[!.]*.py")
+    }
     problems = [fault for path in code if (fault := _unreadable(path, code[path]))]
     modules: list[str] = []
     places: dict[str, str] = {}
@@ -47,12 +50,6 @@ def load_own_calculators(campaign_folder: Path) -> tuple[tuple[str, ...], list[P
             message = 'There is no calculator here: put @calculator("Its title") above a function.'
             problems.append(Problem(path, 1, message))
     return tuple(modules), sorted(set(problems))
-
-
-def own_code(campaign_folder: Path) -> dict[str, bytes]:
-    """All the GM's code. Compare it to tell that a calculator has been edited."""
-    files = sorted((campaign_folder / PACKAGE).rglob("[!.]*.py"))
-    return {file.relative_to(campaign_folder).as_posix(): file.read_bytes() for file in files}
 
 
 def problem_of(error: BaseException, campaign_folder: Path, path: str = PACKAGE) -> Problem:

@@ -112,3 +112,14 @@ def test_one_button_saves_pages_search_and_calculators(page, server, editions):
     page.get_by_role("button", name="Remove offline copy").click()
     expect(button).to_be_visible()
     assert not page.evaluate(saved(f"{site}fuel/"))
+
+
+def test_full_storage_is_reported_and_calculators_still_work(page, server):
+    site = f"{server.origin}/rim/"
+    page.goto(site)
+    quota = {"origin": server.origin, "quotaSize": 2_000_000}
+    session = page.context.new_cdp_session(page)
+    session.send("Storage.overrideQuotaForOrigin", quota)
+    page.get_by_role("button", name="Save for offline").click()
+    expect(page.locator("#offline")).to_contain_text("no room")
+    assert prices(page, site) == ("5", "50")
