@@ -169,7 +169,7 @@ class Dice:
     def __init__(self, seed: int, typed: Sequence[int] = ()) -> None:
         self.seed = seed
         self.throws: list[Throw] = []
-        self._typed = typed
+        self.typed = typed
         self._random = Random(seed)
 
     def die(self, sides: int, purpose: str = "") -> int:
@@ -179,7 +179,7 @@ class Dice:
             raise Refusal(f"That takes more than {MOST_ROLLS:,} rolls. Try something smaller.")
         # Of the generator's methods, only `random` is promised to agree across Python versions.
         face = int(self._random.random() * sides) + 1
-        if at < len(self._typed) and not 1 <= (face := self._typed[at]) <= sides:
+        if at < len(self.typed) and not 1 <= (face := self.typed[at]) <= sides:
             what = f"a d{sides} ({purpose})" if purpose else f"a d{sides}"
             raise Refusal(f"Die {at + 1} is {what}, so it takes 1 to {sides}.", field="rolls")
         self.throws.append(Throw(sides, face, purpose))

@@ -7,17 +7,16 @@ from typing import Annotated
 
 from rules_py import Action, Dice, Input, Records, Result, Roll, calculator
 from rules_py.saga.combat import referee
-from rules_py.saga.combat.board.desk import UNTAPPED, Desk, Taps
+from rules_py.saga.combat.board.desk import Desk, Taps
 from rules_py.saga.combat.board.screen import ZOOMS, screen
+from rules_py.saga.combat.crew import Hand
 from rules_py.saga.combat.fight import FIGHT, MOST_SHIPS, Fight, Phase
 from rules_py.saga.combat.hexes import Hex
 from rules_py.saga.combat.maneuvers import Maneuver
+from rules_py.saga.combat.muster import Member, muster
 from rules_py.saga.combat.piloting import settle
 from rules_py.saga.combat.roster import (
     USUAL_FOE,
-    Member,
-    crew_for,
-    finish,
     join,
     join_party,
     leave,
@@ -51,7 +50,7 @@ def combat_board(
     crew: Annotated[
         tuple[Member, ...],
         Input(
-            help="Give only a pilot, and the ship's other stations are filled with their like.",
+            help="One nameless pilot stands for a whole crew with the same bonuses.",
             longest=12,
             group=_ADD,
         ),
@@ -83,9 +82,10 @@ def combat_board(
     )
     desk = Desk(fight, records, dice, taps)
     blocks = screen(desk, zoom, full)
+    hands = [member.hand(records) for member in crew]
 
     def add(fight: Fight) -> Fight:
-        model = vessel_of(stock_ship(hull), crew, length)
+        model = vessel_of(stock_ship(hull), hands, length)
         model = replace(model, name=name or model.name, players=players)
         for _ in range(number):
             fight = join(fight, model, side, dice)
@@ -93,7 +93,7 @@ def combat_board(
 
     if fight.phase is not Phase.OVER:
         blocks.append(desk.action("add", f"Add {number} × {name or hull}", add, _ADD))
-        blocks += [*_crewing(desk, crew), *_gms_hand(desk, damage, damage_type, stance)]
+        blocks += [*_crewing(desk, hands), *_gms_hand(desk, damage, damage_type, stance)]
     return Result(blocks, working=desk.working)
 
 
@@ -103,17 +103,17 @@ def _chosen(desk: Desk) -> int | None:
     return at if at in dict(desk.fight.present()) else None
 
 
-def _crewing(desk: Desk, crew: tuple[Member, ...]) -> Iterator[Action]:
+def _crewing(desk: Desk, hands: list[Hand]) -> Iterator[Action]:
     ours, at = party_ship(desk.records), _chosen(desk)
     if not (desk.fight.ours or ours.destroyed):
-        change = partial(join_party, ship=ours, dice=desk.dice, members=crew)
+        change = partial(join_party, ship=ours, dice=desk.dice, hands=hands)
         yield desk.action("add-ours", f"Add the party's ship, {ours.name}", change, _ADD)
     if at is None or desk.fight.phase is not Phase.SETUP:
         return
     ship = desk.fight.ships[at]
 
     def recrew(fight: Fight) -> Fight:
-        return fight.with_ship(at, replace(ship, crew=crew_for(crew, like=ship.crew)))
+        return fight.with_ship(at, replace(ship, crew=muster(hands, ship.crew)))
 
     yield desk.action("crew", f"Give this crew to {ship.name}", recrew, _ADD, ship=at + 1)
 
@@ -145,5 +145,4 @@ def _gms_hand(desk: Desk, damage: Roll, kind: DamageType, stance: Stance) -> Ite
     label = f"{instead} when system damage cannot apply"
     yield desk.action("reroll", label, lambda f: replace(f, reroll=not f.reroll), _GM)
     if fight.phase is not Phase.SETUP:
-        end = partial(finish, replace(fight, fresh=0), desk.records)
-        yield Action("finish", "End the fight", end, UNTAPPED, _GM)
+        yield desk.ending()._replace(group=_GM)

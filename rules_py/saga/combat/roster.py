@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import count
-from typing import Annotated
 
-from rules_py import Dice, Input, Origin, Records, Refusal, Rule, counted
+from rules_py import Dice, Origin, Records, Refusal, Rule, counted
 from rules_py.core.words import listed
-from rules_py.saga.combat.crew import Hand, Role
+from rules_py.saga.combat.crew import Hand
 from rules_py.saga.combat.fight import FIGHT, MOST_SHIPS, Fight, Ours, Phase
 from rules_py.saga.combat.harm import recovered
 from rules_py.saga.combat.hexes import Hex
+from rules_py.saga.combat.muster import muster, told_apart, usual_stations
 from rules_py.saga.combat.rounds import with_initiative
 from rules_py.saga.combat.vessel import FASTEST, LONGEST, Build, Side, Vessel, Weapon
 from rules_py.saga.condition import TRACK_STEPS
@@ -22,7 +22,6 @@ from rules_py.saga.ships.ship import Ship
 from rules_py.saga.ships.sizes import Size
 from rules_py.saga.ships.stock import stock_ship
 from rules_py.saga.ships.systems import SYSTEM_DAMAGE, Damage
-from rules_py.saga.skill_inputs import bonus_in
 
 USUAL_FOE = "TIE fighter"
 LENGTH = Rule(
@@ -39,50 +38,7 @@ LENGTH = Rule(
 _STARTS = {Side.PARTY: (Hex(-4, 0), 0), Side.ENEMY: (Hex(4, 0), 3), Side.THIRD: (Hex(2, -5), 1)}
 
 
-@dataclass(frozen=True)
-class Member:
-    """One of a crew, as the GM types them in."""
-
-    name: Annotated[str, Input("Name", longest=30, blank="by station")] = ""
-    role: Annotated[Role, Input("Station")] = Role.PILOT
-    attack: Annotated[int, Input("Base attack", least=-20, most=60)] = 2
-    pilot: Annotated[int, bonus_in("Pilot")] = 8
-    mechanics: Annotated[int | None, bonus_in("Mechanics", blank="untrained")] = 8
-    initiative: Annotated[int, bonus_in("Initiative")] = 3
-    trained_pilot: Annotated[bool, Input("Trained in Pilot")] = True
-    goes_outside: Annotated[bool, Input("Can work outside")] = False
-
-
-def usual_crew(ship: Ship) -> tuple[Hand, ...]:
-    """The stations that a ship usually fills. Only their names and roles matter."""
-    roles = [Role.PILOT]
-    if ship.crew > 1:
-        roles += [Role.GUNNER for weapon in ship.weapons if weapon.turret]
-        if ship.size not in (Size.HUGE, Size.GARGANTUAN):
-            roles += [Role.COPILOT, Role.ENGINEER]
-    droid = [Hand("Astromech", Role.ENGINEER, goes_outside=True)] if ship.astromech else []
-    return (*(Hand("", role) for role in roles), *droid)
-
-
-def crew_for(members: Sequence[Member], like: Sequence[Hand]) -> tuple[Hand, ...]:
-    """The members given. With only a pilot, the other stations of `like` get the same bonuses."""
-    members = list(members) or [Member()]
-    if sum(member.role is Role.PILOT for member in members) != 1:
-        raise Refusal("A crew has exactly one pilot.", rule="saga/crew-actions#roles")
-    if len(members) == 1:
-        members += [
-            replace(members[0], name=hand.name, role=hand.role, goes_outside=hand.goes_outside)
-            for hand in like
-            if hand.role is not Role.PILOT
-        ]
-    crew: list[Hand] = []
-    for member in members:
-        name = _apart(member.name or member.role.label, [hand.name for hand in crew])
-        crew.append(replace(Hand(**vars(member)), name=name))
-    return tuple(crew)
-
-
-def vessel_of(ship: Ship, members: Sequence[Member] = (), length: int | None = None) -> Vessel:
+def vessel_of(ship: Ship, hands: Sequence[Hand] = (), length: int | None = None) -> Vessel:
     """A ship as the board needs it, with any damage that it already has."""
     length = length or LENGTH.value[ship.size]
     armed = [(fitting, fitting.damage) for fitting in ship.weapons if fitting.damage]
@@ -114,7 +70,7 @@ def vessel_of(ship: Ship, members: Sequence[Member] = (), length: int | None = N
         worn=ship.missed_maintenance,
     )
     steps = TRACK_STEPS if ship.knocked_out else 0
-    crew = crew_for(members, usual_crew(ship))
+    crew = muster(hands, usual_stations(ship))
     return Vessel(ship.name, build, ship.hp, weapons, crew, steps=steps, faults=ship.faults)
 
 
@@ -127,7 +83,7 @@ def join(fight: Fight, ship: Vessel, side: Side, dice: Dice, speed: int | None =
     top = min(ship.top_speed, FASTEST)
     ship = replace(
         ship,
-        name=_apart(ship.name, [other.name for other in fight.ships]),
+        name=told_apart(ship.name, [other.name for other in fight.ships]),
         side=side,
         heading=heading,
         speed=min(top, (top + 1) // 2 if speed is None else speed),
@@ -145,9 +101,9 @@ def join(fight: Fight, ship: Vessel, side: Side, dice: Dice, speed: int | None =
     return replace(fight, ships=(*fight.ships, ship))
 
 
-def join_party(fight: Fight, ship: Ship, dice: Dice, members: Sequence[Member] = ()) -> Fight:
+def join_party(fight: Fight, ship: Ship, dice: Dice, hands: Sequence[Hand] = ()) -> Fight:
     """Bring in the ship from the records, whose damage will be written back."""
-    vessel = replace(vessel_of(ship, members), players=True)
+    vessel = replace(vessel_of(ship, hands), players=True)
     fight = join(fight, vessel, Side.PARTY, dice)
     return replace(fight, ours=Ours(len(fight.ships) - 1, ship.name, ship.hp, ship.faults))
 
@@ -221,8 +177,3 @@ def _brought_home(ship: Ship, vessel: Vessel, ours: Ours) -> tuple[Ship, list[st
         ship = replace(ship, cargo=ship.cargo * kept)
         news.append(f"{round(100 * (1 - kept))}% of the cargo destroyed")
     return ship, ["destroyed"] if ship.destroyed else news
-
-
-def _apart(name: str, taken: Sequence[str]) -> str:
-    numbered = (f"{name} {number}" for number in count(2))
-    return next(n for n in numbered if n not in taken) if name in taken else name

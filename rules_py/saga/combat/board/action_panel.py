@@ -36,7 +36,8 @@ def action_panel(desk: Desk) -> tuple[Child, Scene]:
     ship = fight.ships[turn.ship]
     shots = [_shots(desk, ship, weapon) for weapon in ship.weapons]
     number = desk.taps.weapon
-    picked = None if desk.taps.ship == turn.ship else desk.taps.ship
+    others = [at for at, other in fight.present() if other is not ship]
+    picked = desk.taps.ship if desk.taps.ship in others else None
     if number is None or number >= len(shots):
         ready = [at for at, found in enumerate(shots) if found is not None]
         number = max(ready, key=lambda at: _promise(ship, shots[at] or {}, picked), default=None)
@@ -60,8 +61,9 @@ def action_panel(desk: Desk) -> tuple[Child, Scene]:
         verdict,
         row("Weapon", weapons, "stack") if len(weapons) > 1 else None,
         orders and row("Other actions", orders, "stack"),
+        desk.real_die() if fire or orders else None,
         _crew(desk, turn),
-        card(ship if target is None or desk.taps.ship == turn.ship else fight.ships[target]),
+        card(fight.ships[next(at for at in (desk.taps.ship, target, turn.ship) if at is not None)]),
     ]
     badges = {at: percent(shot.chance) for at, shot in in_arc.items()}
     return panel, Scene(turn.ship, weapon, target=target, badges=badges)
@@ -102,7 +104,7 @@ def _firing(desk: Desk, weapon: Weapon | None, at: int | None) -> tuple[Child, C
         return None, tag("p", f"No foe is in the arc of {weapon.name}.")
     target = desk.fight.ships[at]
     change = partial(actions.fire, weapon=weapon, target=at, dice=desk.dice)
-    action = desk.action("fire", f"Fire at {target.name}", change)
+    action = desk.action("fire", f"Fire at {target.name}", change, ship=at + 1)
     try:
         shot, parts = actions.aimed(actions.fired_by(desk.fight, weapon), weapon, target)
     except Refusal as refusal:
@@ -116,7 +118,7 @@ def _firing(desk: Desk, weapon: Weapon | None, at: int | None) -> tuple[Child, C
     with suppress(Refusal):  # a roll too large for odds can still be fired
         odds = shot.odds()
         text += f" Expect {show(odds.expected, 1)} damage."
-        if stopped := odds.destroyed + odds.disabled:
+        if (stopped := odds.destroyed + odds.disabled) * 100 >= 1:
             text += f" It stops the ship {percent(stopped)} of the time."
     chance = tag("small", f"{percent(shot.chance)} to hit")
     return desk.button(action, action.label, chance, class_="main"), tag("p", text)

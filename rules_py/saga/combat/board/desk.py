@@ -3,14 +3,16 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from rules_py import Action, Dice, Records, Step, percent, show
-from rules_py.core.odds import check_chance
+from rules_py.core.odds import D20, check_chance
 from rules_py.html.markup import Child, Html, tag
 from rules_py.saga.combat.fight import FIGHT, Fight
 from rules_py.saga.combat.hexes import Hex
 from rules_py.saga.combat.maneuvers import Maneuver
+from rules_py.saga.combat.roster import finish
 from rules_py.saga.combat.vessel import Vessel, Weapon
 from rules_py.saga.condition import TRACK_STEPS
 
@@ -45,6 +47,19 @@ class Desk:
             return self.records.with_(FIGHT, change(replace(self.fight, fresh=0)))
 
         return Action(key, label, changed, UNTAPPED | _texts(keep), group)
+
+    def ending(self) -> Action:
+        """The action that ends the fight, which changes the party's ship as well."""
+        end = partial(finish, replace(self.fight, fresh=0), self.records)
+        return Action("finish", "End the fight", end, UNTAPPED)
+
+    def real_die(self) -> Html:
+        """A list to pick the next d20 from, for a table that rolls its own."""
+        typed = " ".join(map(str, self.dice.typed))
+        faces = dict.fromkeys(["", *map(str, D20), typed])
+        options = [tag("option", f or "we roll it", value=f, selected=f == typed) for f in faces]
+        pick = tag("select", options, name="rolls")
+        return tag("label", tag("small", "Next d20"), pick, class_="board-die", data_key="die")
 
     def button(self, action: Action, *face: Child, **attributes: Any) -> Html:
         """A button for an action, showing its label unless it is given another face."""

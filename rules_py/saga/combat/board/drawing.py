@@ -17,7 +17,7 @@ ACROSS, DOWN = 52, 45
 """From one hex's center to the next, in the drawing's units."""
 _WIDTH, _HEIGHT = 800, 600
 _OUTLINE = "m0-30 26 15v30l-26 15-26-15v-30z"
-_GRID = "M0 15v30M26 0v15l26 15v30L26 75v15M26 15 0 30M0 60l26 15"
+_GRID = "M26 0v15L0 30v30l26 15v15m0-75 26 15v30L26 75"
 _SMALLEST_LABELLED = 0.45
 _HULLS = {
     Size.HUGE: "M22 0-13 15-7 0-13-15z",

@@ -98,6 +98,7 @@ def _plotting(desk: Desk, at: int) -> tuple[Child, Scene]:
         tied and tag("p", f"Tied with {', '.join(tied)}. They move together once all have chosen."),
         row("Speed", speed_buttons),
         row("Maneuver", dial, "dial"),
+        desk.real_die() if speed not in allowed or dc_of(maneuver, speed) is not None else None,
     ]
 
     end, heading = landing(ship.hex, ship.heading, maneuver, speed)
@@ -192,7 +193,7 @@ def _just_moved(desk: Desk, at: int) -> Html:
     ]
     return tag(
         "div",
-        row("", [title(ship.name, "has moved"), weave], "moved"),
+        row("", [title(ship.name, "moved"), weave], "moved"),
         turrets,
         class_="board-moved",
         data_key=f"moved-{at}",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules_py import Block, Export, Figure, Part, Step, Table, Value, show
 from rules_py.html.markup import Child, Html, tag
 from rules_py.saga.combat.board.action_panel import action_panel
-from rules_py.saga.combat.board.desk import Desk, choice, setting
+from rules_py.saga.combat.board.desk import Desk, choice, row, setting
 from rules_py.saga.combat.board.drawing import Scene, board_svg, framing
 from rules_py.saga.combat.board.maneuver_panel import maneuver_panel
 from rules_py.saga.combat.board.setup_panel import over_panel, placing, setup_panel
@@ -31,6 +31,10 @@ def screen(desk: Desk, zoom: int, full: bool) -> list[Block]:
     panel, scene = _PANELS[fight.phase](desk)
     if taps.hex and taps.ship is not None and fight.phase in (Phase.MANEUVER, Phase.ACTION):
         scene = placing(desk, taps.ship)
+    fighting = {ship.side for _, ship in fight.present() if not ship.disabled}
+    if fight.phase in (Phase.MANEUVER, Phase.ACTION) and len(fighting) < 2:
+        end = desk.button(desk.ending(), "End the fight", tag("small", "No foes are left fighting"))
+        panel = [row("", end, "ending"), panel]
     focus = None if scene.focus is None else (scene.ghost or fight.ships[scene.focus]).hex
     camera = framing(_in_view(fight, scene), focus, zoom)
     news = [tag("li", line) for line in fight.log[-fight.fresh :]] if fight.fresh > 0 else []
