@@ -26,7 +26,7 @@ _COLUMNS = (
 @click.option("--vault", type=click.Path(exists=True, path_type=Path), help="A real vault.")
 @click.option("--stock/--no-stock", default=True, help="Run stock MkDocs and Material.")
 @click.option("--zensical", default=shutil.which("zensical"), help="Its path. [default: on PATH]")
-@click.option("--peers-up-to", default=5000, show_default=True, help="The peers sit out the rest.")
+@click.option("--peers-up-to", default=5000, show_default=True, help="Above it, only our build.")
 @click.option("--limit", default=600, show_default=True, help="Seconds before a build is given up.")
 @click.option("--runs", default=1, show_default=True, help="Report the median of this many.")
 @click.option("--browser/--no-browser", default=True, help="Also time search and saving.")
@@ -51,9 +51,10 @@ def main(
             if size:
                 Vault(size).write(notes)
             name = f"{size:,} generated" if size else f"{len(list(notes.rglob('*.md'))):,} real"
-            for tool in ["ours", *(peers if (size or 0) <= peers_up_to else [])]:
+            compared = (size or 0) <= peers_up_to
+            for tool in ["ours", *(peers if compared else [])]:
                 with tempfile.TemporaryDirectory(dir=scratch) as folder:
-                    cells = _measure(tool, notes, Path(folder), limit, runs, browser)
+                    cells = _measure(tool, notes, Path(folder), limit, runs, browser and compared)
                 cells += [""] * (len(_COLUMNS) - 2 - len(cells))
                 click.echo(f"| {' | '.join([name, Path(tool).stem, *cells])} |")
 

@@ -116,6 +116,7 @@ async function show(url, returning) {
   if (!returning && url.href !== location.href) history.pushState(null, "", url);
   shown = url;
   document.title = page.title;
+  preloadModules(page);
   element("#cc-page").replaceWith(element("#cc-page", page));
   element("#cc-page").focus({ preventScroll: true });
   enter();
@@ -123,6 +124,16 @@ async function show(url, returning) {
   if (returning && scrolled.has(url.pathname)) scrollTo(0, scrolled.get(url.pathname) ?? 0);
   else if (section) reveal(section);
   else scrollTo(0, 0);
+}
+
+/**
+ * Ask at once for all the scripts of a first calculator, as a full load of its page would.
+ * @param {Document} page
+ */
+function preloadModules(page) {
+  const PRELOAD = 'link[rel="modulepreload"]';
+  const known = document.querySelectorAll(PRELOAD).length;
+  document.head.append(...[...page.querySelectorAll(PRELOAD)].slice(known));
 }
 
 /** @param {HTMLElement} section */

@@ -113,6 +113,9 @@ def test_no_page_scrolls_sideways_on_a_phone(new_page, site_url, site_folder):
     )
     assert RULES + "index.html" in paths
     assert too_wide == []
+    # Material hides what overflows, which must not blind this check.
+    page.locator("article").evaluate("a => a.innerHTML = '<div style=\"width: 400px\">wide</div>'")
+    assert page.evaluate("document.body.scrollWidth > innerWidth")
 
 
 def test_the_theme_follows_the_device_until_a_reader_chooses(new_page, site_url):
