@@ -1,8 +1,7 @@
-"""The door that the page's worker knocks on: JSON in, JSON out, and nothing kept between."""
+"""The door that the page's worker knocks on: JSON in, JSON out. Any request may repeat."""
 
 import json
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import Any
 
 from rules_py.core.answer import Answer, answer, as_refusal
@@ -41,6 +40,9 @@ class _Datasets(Mapping[str, Any]):
 
 
 _datasets = _Datasets()
+_read: dict[str, Records] = {}
+_on_show: dict[object, Answer] = {}
+"""The last answer shown. A press on one of its buttons takes it, rather than working it again."""
 _started = [Campaign(data=_datasets)]
 
 
@@ -55,7 +57,7 @@ def start(campaign_json: str) -> None:
         settings["records"],
         tuple(settings["own_calculators"]),
     )
-    _stored.cache_clear()
+    _read.clear()
 
 
 def give(dataset: str, json_text: str) -> None:
@@ -91,9 +93,15 @@ def reply(request: Mapping[str, Any]) -> dict[str, Any]:
         return {"refused": str(refusal), "notice": join(note)}
 
 
-@lru_cache(maxsize=2)
 def _stored(text: str) -> Records:
-    return read_records(text)
+    return _read.get(text) or _remember(text, read_records(text))
+
+
+def _remember(text: str, records: Records) -> Records:
+    """Keep the latest records as they were decoded, since most requests bring the same ones."""
+    _read.clear()
+    _read[text] = records
+    return records
 
 
 def _answer(request: Mapping[str, Any], stored: str | None) -> Answer:
@@ -102,10 +110,18 @@ def _answer(request: Mapping[str, Any], stored: str | None) -> Answer:
     return answer(calculator, request.get("inputs", {}), request.get("seed", 1), records)
 
 
+def _asked(request: Mapping[str, Any]) -> object:
+    """All that an answer depends on."""
+    asked = request["calculator"], request.get("seed", 1), request.get("records")
+    return in_play(), *asked, *request.get("inputs", {}).items()
+
+
 def _show(request: Mapping[str, Any]) -> dict[str, Any]:
     root, notes = request.get("root", ""), []
     try:
         shown = _answer(request, request.get("records"))
+        _on_show.clear()
+        _on_show[_asked(request)] = shown
     except UnreadableRecords as error:
         shown = _answer(request, None)
         kept = "They are kept as they are, and this answer does not use them."
@@ -122,10 +138,12 @@ def _show(request: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _act(request: Mapping[str, Any]) -> dict[str, Any]:
-    shown = _answer(request, request.get("records"))
+    shown = _on_show.pop(_asked(request), None) or _answer(request, request.get("records"))
     if shown.result is None:
         raise shown.refusals[0]
     action = shown.result.actions.get(request["action"])
     if action is None or action.change is None:
         raise Refusal("That can no longer be done, so nothing has changed.")
-    return {"records": action.change().to_json(), "label": action.label, "sets": action.sets or {}}
+    changed = action.change()
+    _remember(text := changed.to_json(), changed)
+    return {"records": text, "label": action.label, "sets": action.sets or {}}

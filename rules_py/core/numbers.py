@@ -47,6 +47,8 @@ def half_up(number: Number) -> int:
 
 def show(number: Number | float, places: int = 2) -> str:
     """`1,234.5`, with more places only if a small number would otherwise read as zero."""
+    if type(number) is int:
+        return f"{number:,}".replace("-", "−")
     exact = abs(Fraction(number))
     while places and exact and exact * 10**places < 5 and places < 6:
         places += 1

@@ -6,6 +6,7 @@ error, never dropped.
 
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields, is_dataclass
+from enum import Enum
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
@@ -38,19 +39,19 @@ def to_plain(value: Any) -> Any:
     """A value as JSON holds it. A fraction stays exact, as text."""
     if value is None or type(value) in (bool, int, float, str):
         return value
-    if isinstance(value, Fraction):
-        return value.numerator if value.denominator == 1 else spell(value)
+    if isinstance(value, Enum):
+        return value.value
     if isinstance(value, tuple | list):
         return [to_plain(item) for item in value]
+    if isinstance(value, Fraction):
+        return value.numerator if value.denominator == 1 else spell(value)
     if isinstance(value, frozenset):
         return sorted(to_plain(item) for item in value)
     if isinstance(value, Mapping):
         return {str(to_plain(key)): to_plain(item) for key, item in value.items()}
     if isinstance(value, Roll):
         return str(value)
-    if is_dataclass(value):
-        return {field.name: to_plain(getattr(value, field.name)) for field in fields(value)}
-    return value.value
+    return {field.name: to_plain(getattr(value, field.name)) for field in fields(value)}
 
 
 def from_plain(kind: type[T], data: Any) -> T:
@@ -161,6 +162,8 @@ def _whole(data: Any) -> int:
 
 
 def _flag(data: Any) -> bool:
+    if type(data) is bool:
+        return data
     if (flag := _FLAGS.get(str(_expect(data, (str, int), "yes or no")).strip().lower())) is None:
         raise _misfit("yes or no", data)
     return flag
@@ -231,7 +234,10 @@ def _row_reader(row: Any) -> Reader:
             name = key if key in readers else slug(str(key)).replace("-", "_")
             if name not in readers:
                 raise Misfit(f"no such entry.{nearest(name, readers)}", (str(key),))
-            values[name] = _at(key, readers[name], item)
+            try:  # not through `_at`, as this runs for every field of every record
+                values[name] = readers[name](item)
+            except Misfit as misfit:
+                raise Misfit(misfit.reason, (str(key), *misfit.path)) from None
         if missing := [name for name in required if name not in values]:
             raise Misfit(f"{listed(missing)} must be given.")
         try:

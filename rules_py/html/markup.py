@@ -1,6 +1,7 @@
 """Building HTML in which text stays text."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from rules_py.core.rule import Rule
@@ -26,25 +27,30 @@ def escape(text: str) -> str:
 
 def join(child: Child) -> Html:
     """Text, markup and lists of them as one piece of markup."""
-    if isinstance(child, Html):
-        return child
-    if isinstance(child, str):
-        return Html(escape(child))
-    return Html("".join([join(item) for item in child or ()]))
+    return Html(_markup(child))
 
 
 def tag(element: str, /, *children: Child, **attributes: Any) -> Html:
     """An element. `class_` is `class`, `data_key` is `data-key`; None and False are left out."""
-    written = "".join(
-        [
-            f' {name.rstrip("_").replace("_", "-")}="{"" if value is True else escape(str(value))}"'
-            for name, value in attributes.items()
-            if value is not None and value is not False
-        ]
-    )
+    opening = element
+    for name, value in attributes.items():
+        if value is not None and value is not False:
+            text = "" if value is True else value if type(value) is int else escape(str(value))
+            opening += f' {_attribute(name)}="{text}"'
     if element in _VOID:
-        return Html(f"<{element}{written}>")
-    return Html(f"<{element}{written}>{join(children)}</{element}>")
+        return Html(f"<{opening}>")
+    return Html(f"<{opening}>{_markup(children) if children else ''}</{element}>")
+
+
+def _markup(child: Child) -> str:
+    if isinstance(child, str):
+        return child if type(child) is Html else escape(child)
+    return "".join([item if type(item) is Html else _markup(item) for item in child or ()])
+
+
+@cache
+def _attribute(name: str) -> str:
+    return name.rstrip("_").replace("_", "-")
 
 
 def rule_address(rule: Rule[Any] | str, root: str) -> str:
