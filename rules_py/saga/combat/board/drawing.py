@@ -19,6 +19,7 @@ _WIDTH, _HEIGHT = 800, 600
 _OUTLINE = "m0-30 26 15v30l-26 15-26-15v-30z"
 _GRID = "M26 0v15L0 30v30l26 15v15m0-75 26 15v30L26 75"
 _SMALLEST_LABELLED = 0.45
+_MOST_NAMED = 8
 _HULLS = {
     Size.HUGE: "M22 0-13 15-7 0-13-15z",
     Size.GARGANTUAN: "M24 0 2 6-5 18-15 18-11 0-15-18-5-18 2-6z",
@@ -65,6 +66,12 @@ class Camera(NamedTuple):
 def point(place: Hex) -> tuple[int, int]:
     """A hex's center in the drawing."""
     return ACROSS * place.q + ACROSS // 2 * place.r, DOWN * place.r
+
+
+def call_sign(ship: Vessel) -> str:
+    """What fits on a token: `T2` for `TIE fighter 2`."""
+    number = ship.name.rpartition(" ")[2]
+    return ship.name[:1].upper() + (number if number.isdecimal() and len(number) < 3 else "")
 
 
 def framing(places: Iterable[Hex], focus: Hex | None, zoom: int) -> Camera:
@@ -191,6 +198,7 @@ def _tokens(ships: Sequence[Vessel], scene: Scene) -> Iterator[Html]:
     for at, ship in enumerate(ships):
         if ship.present:
             sharing.setdefault(ship.place, []).append(at)
+    few = len(sharing) <= _MOST_NAMED
     # Wrecks and long ships go underneath.
     for at, ship in sorted(enumerate(ships), key=lambda e: (e[1].present, -e[1].build.length)):
         if ship.away:
@@ -203,12 +211,17 @@ def _tokens(ships: Sequence[Vessel], scene: Scene) -> Iterator[Html]:
             x, y, size = x - round(14 * cos(angle)), y - round(14 * sin(angle)), 0.7
         yield tag(
             "g",
-            _token(at, ship, scene, named=len(together) == 1),
+            _token(
+                at,
+                ship,
+                scene,
+                named=len(together) == 1 and (few or at in (scene.focus, scene.target)),
+            ),
             class_="token" if ship.present and not ship.disabled else "token dark",
             style=f"transform:translate({x}px,{y}px) scale({size})",
             role="button",
             tabindex=0,
-            aria_label=f"{at + 1}: {ship.name}",
+            aria_label=ship.name,
             data_key=at,
             data_set=json.dumps({"ship": str(at + 1), "hex": ""}),
         )
@@ -221,13 +234,12 @@ def _token(at: int, ship: Vessel, scene: Scene, *, named: bool) -> Iterator[Html
         yield tag("path", d="M-9-9 9 9M9-9-9 9", class_=f"wreck {ship.side}")
         return
     yield _hull(ship)
-    yield tag("text", str(at + 1), y=4, class_="number")
+    yield tag("text", call_sign(ship), y=5, class_="sign")
     health = ceil(36 * min(ship.hp, ship.build.max_hp) / ship.build.max_hp)
     yield tag("path", d="M-18 24h36", class_="lost")
     yield tag("path", d=f"M-18 24h{health}", class_="health")
     if named:
-        name = ship.name if len(ship.name) < 17 else f"{ship.name[:11]}…{ship.name[-4:]}"
-        yield tag("text", name, y=39, class_="name")
+        yield tag("text", ship.name[:30], y=39, class_="name")
     if badge := scene.badges.get(at):
         yield tag("text", badge, y=-28, class_="badge")
 

@@ -6,7 +6,7 @@ from rules_py import Block, Export, Figure, Part, Step, Table, Value, show
 from rules_py.html.markup import Child, Html, tag
 from rules_py.saga.combat.board.action_panel import action_panel
 from rules_py.saga.combat.board.desk import Desk, choice, row, setting
-from rules_py.saga.combat.board.drawing import Scene, board_svg, framing
+from rules_py.saga.combat.board.drawing import Scene, board_svg, call_sign, framing
 from rules_py.saga.combat.board.maneuver_panel import maneuver_panel
 from rules_py.saga.combat.board.setup_panel import over_panel, placing, setup_panel
 from rules_py.saga.combat.fight import Fight, Phase
@@ -90,7 +90,7 @@ def _order(desk: Desk, scene: Scene) -> Iterator[Html]:
         ship, count = fight.ships[at], counts.get(at)
         yield choice(
             [
-                tag("b", str(at + 1)),
+                tag("b", call_sign(ship)),
                 ship.name,
                 None if count is None else tag("small", show(count)),
             ],
@@ -119,7 +119,7 @@ def _view_buttons(zoom: int, full: bool) -> Child:
 def _roster(fight: Fight) -> Table:
     rows = [
         (
-            f"{at}. {ship.name}",
+            ship.name,
             "; ".join([ship.status, *(fault.label.lower() for fault in ship.faults)]),
             ship.hp,
             ship.shields,
@@ -129,7 +129,7 @@ def _roster(fight: Fight) -> Table:
             HEADINGS[ship.heading % len(HEADINGS)],
             ship.speed,
         )
-        for at, ship in enumerate(fight.ships, 1)
+        for ship in fight.ships
     ]
     return Table("", _HEADINGS, rows)
 

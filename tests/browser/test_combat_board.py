@@ -1,0 +1,69 @@
+"""A fight on the combat board, run by touch on a tablet."""
+
+from playwright.sync_api import expect
+
+from tests.browser.forms import Form
+
+TABLET = {"viewport": {"width": 1180, "height": 820}, "has_touch": True, "reduced_motion": "reduce"}
+
+
+def test_a_fight_from_setup_to_the_ships_record(new_page, site_url):
+    page = new_page(**TABLET)
+    Form.open(page, site_url, "books").fill(amount=100_000).act("receive")
+    Form.open(page, site_url, "shipyard").fill(name="Wren", hull="YT-1300").act("buy")
+    board = Form.open(page, site_url, "combat-board").press("Full screen")
+    hexes, news = board.form.locator("svg.hexes"), board.form.locator(".board-news")
+    card = board.form.locator(".board-card")
+
+    def tap(name):
+        hexes.get_by_role("button", name=name, exact=True).tap()
+        board.settle()
+
+    def fixed(dice, action):
+        board.form.locator('input[name="rolls"]').evaluate("i => i.closest('details').open = true")
+        board.form.locator('input[name="rolls"]').fill(dice)
+        board.settle().act(action)
+
+    # Put the first fighter on the empty hex that is four to the east of the party's ship.
+    tap("TIE fighter 2")
+    board.act("remove")
+    tap("TIE fighter")
+    ours, foe = (hexes.locator(".token .ring").nth(at).bounding_box() for at in (0, 1))
+    middle = (ours["x"] + foe["x"] + ours["width"]) / 2, ours["y"] + ours["height"] / 2
+    page.touchscreen.tap(*middle)
+    board.settle()
+    tap("Put TIE fighter at 0, 0, heading west")
+
+    # Initiative for the four aboard and the fighter, then both Pilot checks.
+    fixed("1 1 1 1 20 1 20", "begin")
+    assert board.value("phase") == "maneuver"
+    board.act("fly")
+    board.form.get_by_role("group", name="Speed").get_by_role("button", name="0").tap()
+    board.settle().form.locator('[data-action="fly"]').tap()
+    expect(board.form.locator(".calc-notice")).to_contain_text("DC 20")
+    expect(board.form.locator(".calc-notice a")).to_have_attribute(
+        "href", "/campaign/rules/saga/starship-combat/#speed"
+    )
+    tap("Speed 2")
+    expect(hexes.locator(".arc")).to_have_count(6)
+    board.act("fly").act("open-actions")
+
+    tap("Wren")
+    board.form.locator('select[name="rolls"]').select_option("2")
+    board.settle().act("fire")
+    expect(news).to_contain_text("Miss: 2 +9 = 11")
+    board.press("Undo")
+    fixed("20 5 5 5 5 7", "fire")
+    expect(news).to_contain_text("engine controls damaged")
+
+    page.reload()
+    board.settle()
+    assert (board.value("round"), board.value("acting")) == ("1", "TIE fighter")
+    tap("Wren")
+    expect(card).to_contain_text("Engine controls damaged")
+    left = card.locator("dd").first.inner_text().split("/")[0]
+    board.fill(damage="1").act("finish")
+
+    ship = Form.open(page, site_url, "ship")
+    assert ship.value("hp") == left == "55"
+    expect(ship.form).to_contain_text("Engine controls damaged")
