@@ -1,5 +1,6 @@
 """Choosing, fitting out and paying for a ship."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -25,7 +26,7 @@ from rules_py import (
     show,
 )  # fmt: skip
 from rules_py.core.result import Cell
-from rules_py.core.words import listed, slug
+from rules_py.core.words import listed
 from rules_py.saga.ships import jobs
 from rules_py.saga.ships.buying import (
     BUDGETS,
@@ -36,7 +37,7 @@ from rules_py.saga.ships.buying import (
     price_of,
     price_step,
 )  # fmt: skip
-from rules_py.saga.ships.fittings import Availability
+from rules_py.saga.ships.fittings import Availability, Fitting
 from rules_py.saga.ships.law import (
     CAPTAINS_LICENSE,
     PERMIT,
@@ -107,7 +108,9 @@ def shipyard(
     party: Annotated[int, _on_budget("Characters")] = 4,
     budget: Annotated[Budget, _on_budget("Budget")] = Budget.MEDIUM,
     add: Annotated[tuple[Extra, ...], Input("Emplacements to add", longest=30)] = (),
-    without: Annotated[tuple[str, ...], Input("Emplacements to leave out", hidden=True)] = (),
+    without: Annotated[
+        tuple[str, ...], Input("Leave out", blank="nothing", help="Or use the buttons below.")
+    ] = (),
     permits: Annotated[Permits, Input(group=_PAPERS)] = Permits.ALL,
     ships_license: Annotated[bool, Input("Ship’s license", group=_PAPERS)] = True,
     captains_license: Annotated[bool, Input("Captain’s license", group=_PAPERS)] = True,
@@ -149,14 +152,14 @@ def shipyard(
         bill.append(("Repairs", repairs))
     blocks: list[Block] = [
         Value("total", "Total", price + extras, "cr", lead=True),
-        Value("from_purse", "From the purse", settlement.cash, "cr", lead=True),
-        Value("free_points", "Free points", ship.free_points, lead=True),
+        Value("from_purse", "From purse", settlement.cash, "cr", lead=True),
+        Value("free_points", "Free EP", ship.free_points, lead=True),
         Value("price", "The ship alone", price, "cr"),
-        Value("repairs", "Repairs at a shop", repairs, "cr"),
+        *[Value("repairs", "Repairs at a shop", repairs, "cr")] * bool(repairs),
         *_paying(payment, price, price + extras, allowances, settlement),
         *_buying(records, ship, settlement),
         sheet(ship),
-        Part("Emplacements", _emplacements(order, without)),
+        Part("Emplacements", [_emplacements(order)]),
         Part("The bill", [Table("", ("For", "Credits"), bill)], folded=True),
         *_law(ship),
         *past(ship),
@@ -229,28 +232,24 @@ def _buying(records: Records, ship: Ship, settlement: Settlement) -> Iterator[Bl
         yield calculator_link(f"Open the sheet of {old.name}", "ship")
 
 
-def _emplacements(order: Fitted, without: Sequence[str]) -> list[Block]:
-    out = [slug(fitting.name) for fitting in order.left_out]
-
-    def toggle(label: str, names: Sequence[str]) -> Action:
+def _emplacements(order: Fitted) -> Table:
+    def toggle(label: str, fittings: Sequence[Fitting]) -> Action:
+        names = (re.sub("[,;]", "", fitting.name) for fitting in fittings)
         return Action("", label, sets={"without": ", ".join(names)})
 
+    def row(fitting: Fitting, last: Cell) -> Sequence[Cell]:
+        return f"{fitting.name}, {fitting.points} EP", fitting.price, last
+
+    out = order.left_out
     kept = order.ship.fittings[: len(order.ship.fittings) - len(order.added)]
-    rows: list[Sequence[Cell]] = [
-        *((f.name, f.points, f.price, toggle("Leave out", [*out, slug(f.name)])) for f in kept),
-        *((f.name, f.points, f.price, "Added") for f in order.added),
-        *((f.name, -f.points, f.price, "Traded in") for f in order.displaced),
-        *(
-            (f.name, -f.points, f.price, toggle("Put back", [o for o in out if o != slug(f.name)]))
-            for f in order.left_out
-        ),
+    rows = [
+        *(row(f, toggle("Drop", [*out, f])) for f in kept),
+        *(row(f, "Added") for f in order.added),
+        *(row(f, "Traded in") for f in order.displaced),
+        *(row(f, toggle("Keep", [other for other in out if other is not f])) for f in out),
     ]
     added = range(len(kept), len(order.ship.fittings))
-    blocks: list[Block] = [Table("", ("Emplacement", "Points", "List price", ""), rows, added)]
-    if strangers := [name for name in without if slug(name) not in out]:
-        blocks.append(Note(f"This hull has no {listed(strangers, 'or')} to leave out."))
-        blocks.append(toggle("Forget them", out))
-    return blocks
+    return Table("", ("Emplacement", "Price", ""), rows, added)
 
 
 def _law(ship: Ship) -> Iterator[Block]:

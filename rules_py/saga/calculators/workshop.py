@@ -45,7 +45,7 @@ from rules_py.saga.ships.topics import ShipSize
 class Task(Choice):
     """A procedure, or all those that the ship needs."""
 
-    ALL = "all", "Every repair it needs"
+    ALL = "all", "All repairs"
     HULL = "hull", Work.HULL.label
     SYSTEM = "system", Work.SYSTEM.label
     DISABLED = "disabled", Work.DISABLED.label
@@ -175,7 +175,8 @@ def _side_by_side(work: Job, mechanic: Mechanic, shop: Bill | None, hand: bool) 
         chance = prod((p.chance(mechanic) for p in procedures), start=Fraction(1))
         dcs = sorted({mechanic.dc(p.dc) for p in procedures if p.dc is not None})
         yield Value("hand_cost", "By hand", half_up(_cost(average)), "cr", lead=True)
-        yield Value("hand_hours", "Time", average.hours, "h", lead=True)
+        yield Value("hand_hours", "Time by hand", average.hours, "h")
+        yield Value("success_chance", "First try", chance, "chance", lead=True)
         columns["By hand"] = (
             sum(p.hours(mechanic) for p in procedures),
             work.hardware,
@@ -183,14 +184,14 @@ def _side_by_side(work: Job, mechanic: Mechanic, shop: Bill | None, hand: bool) 
             ", ".join(map(str, dcs)) or None,
             percent(chance),
             average.hours,
-            average.parts,
-            _cost(average),
+            half_up(average.parts),
+            half_up(_cost(average)),
         )
     else:
         yield Note("Doing this by hand takes training in Mechanics.", "warning", EFFORT)
     if shop:
         yield Value("shop_cost", "At a shop", shop.credits, "cr", lead=True)
-        yield Value("shop_hours", "Time", shop.hours, "h", lead=True)
+        yield Value("shop_hours", "Time at a shop", shop.hours, "h")
         columns["At a shop"] = (
             shop.hours,
             shop.credits,

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from rules_py import Input, Refusal
 from rules_py.core.errors import RulesError
-from rules_py.core.words import slug
+from rules_py.core.words import listed, slug
 from rules_py.saga.ships.fittings import Fitting, Kind
 from rules_py.saga.ships.outfitting import (
     POINTS,
@@ -80,6 +80,10 @@ class Fitted(NamedTuple):
 def fit_out(ship: Ship, extras: Sequence[Extra], without: Sequence[str]) -> Fitted:
     """Everything comes out before anything goes in, so the order of the lines never matters."""
     unwanted = {slug(name) for name in without}
+    aboard = {slug(fitting.name): fitting.name for fitting in ship.fittings}
+    if strangers := [name for name in without if slug(name) not in aboard]:
+        has = f" It has {listed(aboard.values())}." if aboard else ""
+        raise Refusal(f"This hull has no “{strangers[0]}”.{has}", field="without")
     left_out = [fitting for fitting in ship.fittings if slug(fitting.name) in unwanted]
     for fitting in left_out:
         ship = ship.without(fitting)

@@ -183,9 +183,11 @@ def with_fitting(ship: Ship, fitting: Fitting) -> Ship:
     ship = ship.without(displaced_by(fitting, ship))
     if fitting.points > max(ship.free_points, 0):
         needs = counted(fitting.points, "emplacement point")
+        largest = sorted(ship.fittings, key=lambda aboard: -aboard.points)[:3]
+        room = listed((f"{aboard.name} ({aboard.points})" for aboard in largest), "or")
         raise Refusal(
-            f"{fitting.name} needs {needs}, and the ship has {max(ship.free_points, 0)} free. "
-            "Take something out first.",
+            f"{fitting.name} needs {needs}, and the ship has {max(ship.free_points, 0)} free."
+            + (f" Taking out {room} would free more." if largest else ""),
             rule=POINTS,
         )
     if len(ship.fittings) >= MOST_FITTINGS:

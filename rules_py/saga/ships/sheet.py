@@ -40,7 +40,7 @@ def sheet(ship: Ship) -> Figure:
         _track(ship),
         _list("Weapons", ((_marked(gun), str(gun.damage)) for gun in ship.weapons)),
         _list(
-            f"Systems, with {counted(ship.free_points, 'emplacement point')} free",
+            f"Systems ({show(ship.free_points)} EP free)",
             ((_marked(f), f"{f.points} EP") for f in ship.fittings if not f.kind.is_weapon),
         ),
         _list("Damage", _damage(ship), "ship-damage"),
@@ -87,7 +87,9 @@ def _fighting(ship: Ship) -> dict[str, str]:
         "Speed": show(ship.speed_now),
         "Attack": signed(ship.int_modifier - ship.penalty(Broken.TARGETING_DAMAGED) + worn),
         "Pilot": signed(handling - ship.penalty(Broken.CONTROLS_DAMAGED) + worn),
-        "Str, Dex, Int": f"{ship.strength}, {ship.dexterity}, {ship.intelligence}",
+        "Strength": show(ship.strength),
+        "Dexterity": show(ship.dexterity),
+        "Intelligence": show(ship.intelligence),
     }
 
 
@@ -109,8 +111,8 @@ def _working(ship: Ship) -> dict[str, str]:
 def _gauges(ship: Ship) -> Html:
     gauges = (
         ("Hit points", ship.hp, ship.max_hp),
-        ("Fuel, liters", ship.fuel, ship.tank),
-        ("Free hold, tons", ship.free_hold, ship.hold),
+        ("Fuel, L", ship.fuel, ship.tank),
+        ("Free hold, t", ship.free_hold, ship.hold),
     )
     return tag(
         "dl",

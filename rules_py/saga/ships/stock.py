@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from rules_py import Rule, show
-from rules_py.core.campaign import per_campaign
+from rules_py.core.campaign import consult, consulting, in_play, per_campaign
 from rules_py.core.dataset import Dataset
 from rules_py.core.errors import RulesError, nearest
 from rules_py.core.plain import from_plain
@@ -133,7 +133,12 @@ def stock_ship(name: str) -> Ship:
 @per_campaign
 def usual_ship() -> Ship:
     """The ship that we assume until the party has one. It needs none of the campaign's data."""
-    return built(stock_hulls()[USUAL_HULL], stock_emplacements())
+    with consulting() as read:  # a result need not cite every catalogue for a stand-in
+        ship = built(stock_hulls()[USUAL_HULL], stock_emplacements())
+    for rule in read:
+        if rule.name in in_play().house_rules:
+            consult(rule)
+    return ship
 
 
 def built(hull: Hull, catalogue: Mapping[str, Emplacement]) -> Ship:
