@@ -1,0 +1,1 @@
+"""The forum calculators, one to a module."""
