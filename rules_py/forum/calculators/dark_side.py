@@ -34,8 +34,11 @@ _SHEET = "Set up or correct the character"
 _MORE = "Which power, Force dice and days"
 
 
-def _as_kept(label: str, least: int = 0, topic: str = "") -> Input:
-    return Input(label, least=least, most=1000, blank="as it is", group=_SHEET, topic=topic)
+def _as_kept(label: str) -> Input:
+    return Input(label, least=0, most=1000, blank="as it is", group=_SHEET)
+
+
+_WISDOM = Input("Wisdom", least=1, most=1000, blank="as it is", topic="saga.character.wisdom")
 
 
 @calculator("Dark Side tracker", page="forum/dark-side")
@@ -43,7 +46,7 @@ def dark_side(
     dice: Dice,
     records: Records,
     name: Annotated[str, Input("Character", longest=60, blank="A name")] = "",
-    wisdom: Annotated[int | None, _as_kept("Wisdom", 1, "saga.character.wisdom")] = None,
+    wisdom: Annotated[int | None, _WISDOM] = None,
     score: Annotated[int | None, _as_kept("Dark Side Score")] = None,
     force_points: Annotated[int | None, _as_kept("Force Points")] = None,
     atoned: Annotated[int | None, _as_kept("Points ever removed")] = None,
@@ -134,8 +137,8 @@ def _atonement(soul: Soul, button: Button, days: int | None) -> Iterator[Block]:
     if soul.score <= 0 and not soul.atoning:
         yield Note("There is nothing to atone for.", "good")
         return
-    yield Value("next_cost", "The next point", rules.atonement_cost(soul), "Force Points")
-    yield Value("full_cost", "All of them", rules.atonement_cost(soul, soul.score), "Force Points")
+    yield Value("next_cost", "The next point", rules.atonement_cost(soul), "FP")
+    yield Value("full_cost", "All of them", rules.atonement_cost(soul, soul.score), "FP")
     if left := soul.days_to_reflect:
         spent = min(days or left, left)
         label = f"Reflect for {show(spent)} of the {counted(left, 'day')} left"
