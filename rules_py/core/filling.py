@@ -55,6 +55,8 @@ class Filling:
             if field.about.when and not field.about.when(values):
                 values[field.name] = field.default
                 continue
+            if values.get(field.about.given_by):
+                default = None
             fill = self._rows if field.columns else self._one
             entry, values[field.name] = fill(field, name, default)
             entries.append(entry)

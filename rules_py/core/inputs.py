@@ -35,6 +35,8 @@ class Input:
     """Inputs that share a group are folded away together under its name."""
     when: Callable[[Mapping[str, Any]], bool] | None = None
     """Given the inputs above it, whether it applies. If not, it is hidden and has its default."""
+    given_by: str = ""
+    """An input above it which, once filled in, gives its value: it then starts out blank."""
     topic: str = ""
     """The records fill it in from their `Offer`s on this topic."""
     options: Callable[[Records], Iterable[str]] | None = None

@@ -23,6 +23,21 @@ REGIONS = {
     "unknown-regions": "Unknown Regions",
 }
 
+SQUARE = 1000
+"""The width of a grid square in the frame. The corner of L-9 is the origin, and y runs north."""
+_ORIGIN_COLUMN, _ORIGIN_ROW = ord("L"), 9
+
+
+def square_at(x: float, y: float) -> str:
+    """The square that holds a point, or nothing beyond the grid."""
+    column, row = _ORIGIN_COLUMN + int(x // SQUARE), _ORIGIN_ROW - int(y // SQUARE)
+    return f"{chr(column)}-{row}" if ord("A") <= column <= ord("Z") and 0 <= row < 100 else ""
+
+
+def middle_of(letter: str, row: int) -> tuple[float, float]:
+    """Where a world lies when only its square is known."""
+    return (ord(letter) - _ORIGIN_COLUMN + 0.5) * SQUARE, (_ORIGIN_ROW - row + 0.5) * SQUARE
+
 
 class World(NamedTuple):
     """One world. What the GM has not said is empty or None, never zero."""
@@ -47,6 +62,22 @@ class World(NamedTuple):
     """Worlds of one system share a market."""
     ours: bool = False
     """Whether its trade code is a project default."""
+    note: str = ""
+    """The path of the GM's note about it."""
+
+    @property
+    def square(self) -> str:
+        """Its grid square, such as `R-16`, if it is on the lettered grid."""
+        return "" if self.x is None or self.y is None else square_at(self.x, self.y)
+
+    @property
+    def market(self) -> str:
+        """The name under which its prices are kept."""
+        return self.system or self.name
+
+    def is_beside(self, other: "World") -> bool:
+        """Whether a ship goes between the two without a jump."""
+        return (self.x, self.y, self.market) == (other.x, other.y, other.market)
 
     @property
     def region_name(self) -> str:

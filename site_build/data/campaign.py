@@ -32,6 +32,7 @@ def read_campaign(
     Secret rows are left out unless it is for the `gm`, and go to the `findings` for the leak scan.
     """
     from site_build.data.datasets import read_dataset
+    from site_build.galaxy.reading import GALAXY, USED_BY, read_galaxy
 
     findings = findings or Findings()
     campaign = _without_data(folder, rulesets, findings)
@@ -39,6 +40,8 @@ def read_campaign(
     with replace(campaign, data=data).in_play():
         for dataset in sorted(defined(Dataset), key=lambda dataset: dataset.check is not None):
             data[dataset.name] = read_dataset(dataset, folder, findings, gm=gm)
+    if any(ruleset in USED_BY for ruleset in campaign.rulesets):
+        data[GALAXY] = read_galaxy(folder, notes, findings, gm=gm)
     campaign = replace(campaign, data={name: rows for name, rows in data.items() if rows})
     return _with_records(campaign, folder, findings), findings.problems
 
@@ -50,6 +53,10 @@ def open_campaign(folder: Path | None) -> tuple[Campaign, list[Problem]]:
     """
 
     def read(name: str, findings: Findings) -> Any:
+        if "." not in name:
+            from site_build.galaxy.kept import GALAXY, kept_galaxy
+
+            return kept_galaxy(folder, findings) if name == GALAXY else None
         from site_build.data.datasets import read_dataset
 
         module = sys.modules.get(name.rpartition(".")[0])

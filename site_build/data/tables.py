@@ -2,8 +2,10 @@
 
 import csv
 import io
-from collections.abc import Collection, Iterator, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -14,8 +16,12 @@ from site_build.data.figures import decimal_marks, settled
 from site_build.data.files import File, Findings
 
 MOST_ROWS = 100_000
+GROUP = "(listed under)"
+"""The heading for the key that a row's list has in YAML or JSON."""
 _MOST_TITLE_ROWS = 50
 _SECRET = ("secret", "secrets", "is-secret", "hidden", "private", "gm", "gm-only", "dm-only")
+_AS_TEXT = re.compile(r"^'(?=[-+=@\d])")
+"""The apostrophe that stops a spreadsheet from seeing a formula or a date."""
 _NOT_SECRET = ("", "no", "n", "false", "off", "0", "public")
 
 
@@ -28,17 +34,23 @@ class Columns:
     """Other headings, and the field that each means."""
     whole: Collection[str] = ()
     fractional: Collection[str] = ()
+    keys: Collection[str] = ()
+    """Fields that may stand in for the first."""
+
+    def names_a_row(self, heading: str) -> bool:
+        """Whether a heading is one that no table of this kind can do without."""
+        return self.field_of(heading) in (self.fields[0], *self.keys)
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, str]:
+        spellings = dict.fromkeys(_SECRET, "secret") | {**self.also} | {f: f for f in self.fields}
+        return {_squeezed(spelling): field for spelling, field in spellings.items()}
 
     def field_of(self, heading: str) -> str:
         """The field under a heading, `secret`, or nothing. A unit in brackets is passed over."""
-        for name in (heading, heading.partition("(")[0].partition("[")[0]):
-            key = _squeezed(name)
-            for spelling, field in (*((f, f) for f in self.fields), *self.also.items()):
-                if key == _squeezed(spelling):
-                    return field
-            if key in map(_squeezed, _SECRET):
-                return "secret"
-        return ""
+        bare = heading.partition("(")[0].partition("[")[0]
+        known = self._by_spelling
+        return known.get(_squeezed(heading)) or known.get(_squeezed(bare), "")
 
 
 class Row(NamedTuple):
@@ -60,17 +72,23 @@ class Sheet(NamedTuple):
 
     rows: list[tuple[int, list[tuple[str, Any]]]]
     separator: str = ","
+    header_line: int = 0
+    headings: Sequence[str] = ()
 
 
 def read_table(file: File, columns: Columns, findings: Findings) -> list[Row]:
     """Every row that is not blank, secret ones too. A number in it can be read only one way."""
     try:
-        sheet = read_sheet(file, columns)
-        rows = _rows(sheet, columns, file.name, findings)
+        return rows_of(read_sheet(file, columns), columns, file.name, findings)
     except Unreadable as fault:
         findings.fault(file.name, fault.line, str(fault))
         return []
-    _settle_numbers(rows, columns, sheet.separator, file.name, findings)
+
+
+def rows_of(sheet: Sheet, columns: Columns, file: str, findings: Findings) -> list[Row]:
+    """A sheet's rows by field."""
+    rows = _rows(sheet, columns, file, findings)
+    _settle_numbers(rows, columns, sheet.separator, file, findings)
     return rows
 
 
@@ -91,6 +109,7 @@ def hand_over(rows: list[Row], file: str, findings: Findings) -> None:
     findings.public += [row._replace(others={}).text for row in rows if not row.secret]
 
 
+@lru_cache(maxsize=1024)
 def _squeezed(heading: str) -> str:
     return slug(heading[:100]).replace("-", "")
 
@@ -121,7 +140,7 @@ def _separated(text: str, columns: Columns) -> Sheet:
     for mark in ",;\t|":
         for line, cells in islice(_lines(text[:100_000], mark), _MOST_TITLE_ROWS):
             named = {columns.field_of(cell) for cell in cells[:200] if cell} - {""}
-            if columns.fields[0] in named and len(named) > best:
+            if named & {columns.fields[0], *columns.keys} and len(named) > best:
                 best, separator, header_line, headings = len(named), mark, line, cells
     if not best:
         if text.strip(" \r\n\t,;"):
@@ -139,20 +158,27 @@ def _separated(text: str, columns: Columns) -> Sheet:
         if any(cell.count(separator) >= len(headings) > 2 and "\n" in cell for cell in cells):
             raise Unreadable("A quotation mark here is never closed.", line)
         rows.append((line, list(zip(headings, cells, strict=False))))
-    return Sheet(rows, separator)
+    return Sheet(rows, separator, header_line, headings)
 
 
 def _listed(data: Any, columns: Columns) -> Iterator[tuple[int, list[tuple[str, Any]]]]:
     if isinstance(data, dict):
-        tables = [item for item in data.values() if isinstance(item, list) and item]
-        tables = [table for table in tables if isinstance(table[0], dict)]
-        if any(columns.field_of(key) == columns.fields[0] for key in data) and not (
-            tables and sum(map(bool, map(columns.field_of, data))) == 1
-        ):
-            data = [data]
-        elif len(tables) == 1:
-            data = tables[0]
-        else:
+        groups = {
+            key: item
+            for key, item in data.items()
+            if isinstance(item, list) and item and isinstance(item[0], dict)
+        }
+        if groups and all(_is_group(key, columns) for key in groups):
+            hiding = [pair for pair in data.items() if columns.field_of(pair[0]) == "secret"]
+            for key, rows in groups.items():
+                marks = [pair for pair in hiding if pair[0] == key or pair[0] not in groups]
+                for line, pairs in _listed(rows, columns):
+                    yield (
+                        line,
+                        [*pairs, *((mark, str(value)[:9]) for mark, value in marks), (GROUP, key)],
+                    )
+            return
+        if not any(map(columns.names_a_row, data)):
             yield from _by_name(data, columns)
             return
     for row in data if isinstance(data, list) else [data]:
@@ -160,6 +186,11 @@ def _listed(data: Any, columns: Columns) -> Iterator[tuple[int, list[tuple[str, 
             yield getattr(row, "line", 1), list(row.items())
         elif row is not None:
             raise Unreadable(f"Expected a list of rows, each with a “{columns.fields[0]}”.")
+
+
+def _is_group(key: str, columns: Columns) -> bool:
+    """Whether a list is rows of the table, as against a cell of one row."""
+    return columns.field_of(key) in ("", "secret", columns.fields[0])
 
 
 def _by_name(data: dict[str, Any], columns: Columns) -> Iterator[tuple[int, list[tuple[str, Any]]]]:
@@ -181,7 +212,7 @@ def _rows(sheet: Sheet, columns: Columns, file: str, findings: Findings) -> list
                 fields[heading] = columns.field_of(heading)
                 if not fields[heading] and len(fields) < 200:
                     _check_heading(heading, columns, file, line, findings)
-            cell = typed.strip() if isinstance(typed, str) else typed
+            cell = _AS_TEXT.sub("", typed.strip()) if isinstance(typed, str) else typed
             if cell in (None, "", "-", "—", []):
                 continue
             if not (field := fields[heading]):

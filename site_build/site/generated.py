@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping
 
 from macros.markup import literal
 from rules_py.core.campaign import Campaign
+from site_build.galaxy.pages import world_pages
 from site_build.site.catalogue import calculator_pages
 from site_build.site.rulings import rulings_page
 
 WRITERS: tuple[Callable[[Campaign], Mapping[str, str]], ...] = (
     calculator_pages,
+    world_pages,
     rulings_page,
 )  # fmt: skip
 """Each gives Markdown by path, such as `rules/rulings.md`, and runs with the campaign in play."""

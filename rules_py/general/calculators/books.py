@@ -1,12 +1,11 @@
 """The party's purse and ledger."""
 
-import csv
-import io
 from itertools import accumulate
 from typing import Annotated
 
 from rules_py import Action, Block, Export, Input, Records, Result, Table, Value, calculator, show
 from rules_py.general.books import BOOKS, Books, Posting, post
+from rules_py.general.spreadsheet import spreadsheet
 
 _HEADINGS = ("Day", "For", "Credits", "Purse")
 _LINES_SHOWN = 50
@@ -44,13 +43,8 @@ def books(
 
 
 def ledger_csv(kept: Books) -> str:
-    """The ledger for a spreadsheet. An apostrophe stops a memo becoming a formula or date."""
-    sheet = io.StringIO()
-    writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(_HEADINGS)
-    for day, memo, change, purse in _rows(kept):
-        writer.writerow((day, memo if memo[:1].isalpha() else f"'{memo}", change, purse))
-    return sheet.getvalue()
+    """The ledger for a spreadsheet."""
+    return spreadsheet(_HEADINGS, _rows(kept))
 
 
 def _rows(kept: Books) -> list[tuple[int, str, int, int]]:

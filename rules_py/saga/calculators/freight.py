@@ -20,7 +20,7 @@ from rules_py import (
 from rules_py.core.odds import mean
 from rules_py.saga.calendar import DAY_HOURS
 from rules_py.saga.shipping import inputs, pay
-from rules_py.saga.shipping.demand import AID_BONUS, Run
+from rules_py.saga.shipping.demand import AID_BONUS
 from rules_py.saga.shipping.lots import LOT_TONS, Lot, best_load
 from rules_py.saga.ships.topics import Hold
 
@@ -28,6 +28,8 @@ from rules_py.saga.ships.topics import Hold
 @calculator("Freight", page="saga/freight")
 def freight(
     dice: Dice,
+    origin: inputs.Start = "",
+    destination: inputs.End = "",
     origin_population: inputs.PeopleHere = 10**9,
     destination_population: inputs.PeopleThere = 10**6,
     base_hours: inputs.BaseHours = Fraction(24),
@@ -42,7 +44,9 @@ def freight(
     actual_hours: inputs.ActualHours = None,
 ) -> Result:
     """The lots on offer, the best set of them for the hold, and what they pay."""
-    run = Run(origin_population, destination_population, base_hours, same_system)
+    run = inputs.run_of(
+        origin, destination, origin_population, destination_population, base_hours, same_system
+    )
     bonus = gather_information + helpers * AID_BONUS.value
     finds, working = run.search(dice, bonus, days, check)
     hours = pay.hours_under_way(run, hyperdrive, sublight) if actual_hours is None else actual_hours
@@ -90,7 +94,7 @@ def freight(
         working=[
             *working,
             Step(
-                f"{show(base_hours)} base hours × {show(pay.RATE_PER_HOUR.value)}, at least "
+                f"{show(run.base_hours)} base hours × {show(pay.RATE_PER_HOUR.value)}, at least "
                 f"{show(pay.LEAST_RATE.value)} = {show(rate)} credits a ton",
                 pay.RATE_PER_HOUR,
             ),

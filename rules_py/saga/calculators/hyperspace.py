@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from rules_py import Block, Dice, Input, Note, Part, Refusal, Result, Value, calculator, show
+from rules_py.general.world_input import a_world
 from rules_py.saga.hyperspace.astrogation import BASE_DC, DataAge, Navigator, Plot
 from rules_py.saga.hyperspace.caution import weigh_caution
 from rules_py.saga.hyperspace.flight import Aboard, Flight, fly
@@ -13,6 +14,7 @@ from rules_py.saga.ships.topics import Hyperdrive, ShipSize
 from rules_py.saga.skill_inputs import bonus_in, total_of
 
 _MORE = "More legs, haste, backup drive"
+_BY_HAND = Input(when=lambda inputs: not (inputs["origin"] or inputs["destination"]))
 _ABOARD = "Ship and crew, for mishaps"
 
 
@@ -23,8 +25,10 @@ def _ship(label: str, topic: str, least: int = 0, most: int = 10**6) -> Input:
 @calculator("Hyperspace jump", page="saga/hyperspace")
 def hyperspace(
     dice: Dice,
-    parsecs: Parsecs = Fraction(1200),
-    route: Route = Route.MAJOR,
+    origin: Annotated[str, a_world("From", blank="any world")] = "",
+    destination: Annotated[str, a_world("To", blank="any world")] = "",
+    parsecs: Annotated[Parsecs, _BY_HAND] = Fraction(1200),
+    route: Annotated[Route, _BY_HAND] = Route.MAJOR,
     hyperdrive: Hyperdrive = Fraction(2),
     size: ShipSize = Size.COLOSSAL,
     navigator: Annotated[
@@ -70,7 +74,8 @@ def hyperspace(
         raise Refusal(
             f"A ship that has lost all {max_hp} hit points is destroyed.", field="hp_down"
         )
-    jump = Jump((Leg(parsecs, route), *legs), hyperdrive, size, cautious, backup)
+    first = _between(origin, destination) if origin or destination else (Leg(parsecs, route),)
+    jump = Jump((*first, *legs), hyperdrive, size, cautious, backup)
     plot = Plot(use_computer, navigator, data_age, holonet, cautious, haste)
     aboard = Aboard(
         max_hp,
@@ -97,6 +102,17 @@ def hyperspace(
         ],
         working=[*jump.working(), *plot.working()],
     )
+
+
+def _between(origin: str, destination: str) -> tuple[Leg, ...]:
+    from rules_py.saga.galaxy.course import plot_course  # only those who name worlds load it
+
+    if not (origin and destination):
+        raise Refusal("Name both worlds, or neither.", field="destination" if origin else "origin")
+    if not (legs := plot_course(origin, destination).legs):
+        message = "Both are in one system, so there is no jump."
+        raise Refusal(message, field="destination", rule="saga/realspace#travel-time")
+    return legs
 
 
 def _rolled(jump: Jump, aboard: Aboard, flight: Flight) -> list[Block]:

@@ -8,13 +8,15 @@ from rules_py import Dice, Input, Result, Step, Value, calculator, counted, odds
 from rules_py.core.odds import chance
 from rules_py.saga.calendar import days_aboard
 from rules_py.saga.shipping import inputs, pay
-from rules_py.saga.shipping.demand import AID_BONUS, Run
+from rules_py.saga.shipping.demand import AID_BONUS
 from rules_py.saga.ships.topics import Berths
 
 
 @calculator("Passengers", page="saga/passengers")
 def passengers(
     dice: Dice,
+    origin: inputs.Start = "",
+    destination: inputs.End = "",
     origin_population: inputs.PeopleHere = 10**9,
     destination_population: inputs.PeopleThere = 10**6,
     base_hours: inputs.BaseHours = Fraction(24),
@@ -30,7 +32,9 @@ def passengers(
     actual_hours: inputs.ActualHours = None,
 ) -> Result:
     """How many passengers turn up, what they pay, and what they cost to keep."""
-    run = Run(origin_population, destination_population, base_hours, same_system)
+    run = inputs.run_of(
+        origin, destination, origin_population, destination_population, base_hours, same_system
+    )
     bonus = gather_information + helpers * AID_BONUS.value
     finds, working = run.search(dice, bonus, days, check)
     count = sum(finds)
@@ -64,7 +68,7 @@ def passengers(
         working=[
             *working,
             Step(
-                f"{show(base_hours)} base hours × {show(pay.FARE_PER_HOUR.value)}, at least "
+                f"{show(run.base_hours)} base hours × {show(pay.FARE_PER_HOUR.value)}, at least "
                 f"{show(pay.LEAST_FARE.value)}{comfort} = {show(fare)} credits a head",
                 pay.FARE_PER_HOUR,
             ),

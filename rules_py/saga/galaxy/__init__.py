@@ -1,0 +1,1 @@
+"""Finding a way between worlds, and drawing it."""

@@ -1,0 +1,1 @@
+"""Speculative trade: buying in bulk on one world to sell on another."""
