@@ -10,11 +10,9 @@ from rules_py import (
     Dice,
     Input,
     Note,
-    Part,
     Records,
     Result,
     Table,
-    Value,
     calculator,
     calculator_link,
     show,
@@ -92,18 +90,15 @@ def builder(
     legality.check(sheet)
     saved = records[party.PARTY].find(name)
     xp = party.Member(character, saved.xp if saved else 0).experience
-    numbers = printed.values(sheet)
-    level = Value("level", "Level", character.level)
     return Result(
         [
-            *(value for value in numbers if value.lead),
+            *(value for value in printed.values(sheet) if value.lead),
+            *_roster(records),
             *legality.still_to_choose(sheet),
             *_rolls(dice, sheet),
             *_saving(records, character, saved),
             printed.printed(sheet, xp),
             printed.explained(sheet),
-            Part("As plain values", [level, *(v for v in numbers if not v.lead)], folded=True),
-            *_roster(records),
         ]
     )
 

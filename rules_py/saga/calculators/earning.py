@@ -92,8 +92,8 @@ def earning(
     ]
     blocks: list[Block] = [
         Value("best", "Pays best", best, lead=True),
-        Value("best_total", "On average", series[best][-1], "cr", lead=True),
-        Value("ruin_chance", "Gambler's ruin", run.ruin[-1], "chance", lead=True),
+        Value("best_total", "Average", series[best][-1], "cr", lead=True),
+        Value("ruin_chance", "Ruin", run.ruin[-1], "chance", lead=True),
         *(_fill_in(at, Sheet(m.character)) for at, m in enumerate(records[PARTY].members, 1)),
         Chart("Average earnings", "Days", list(map(str, shown)), series, kind="lines"),
         Table(

@@ -54,7 +54,8 @@ def explained(sheet: Sheet) -> Part:
     rows = [(str(name), signed(tally.total), str(tally)) for name, tally in sheet.skills.items()]
     rule = Step("Only levels in a class that has the skill count", advancement.LEVELS_A_POINT)
     skills = Table("", ("Skill", "Bonus", "From"), rows)
-    return Part("Where each number comes from", [*steps, skills, rule], folded=True)
+    rest = [Value("level", "Level", sheet.character.level), *values(sheet)[len(_LEADS) :]]
+    return Part("Where each number comes from", [*rest, *steps, skills, rule], folded=True)
 
 
 def printed(sheet: Sheet, xp: int) -> Figure:
@@ -69,7 +70,9 @@ def printed(sheet: Sheet, xp: int) -> Figure:
     skills = [
         tag(
             "li",
-            tag("span", str(name), " ●" * (name in sheet.trained), "●" * (name in sheet.focused)),
+            tag(
+                "span", str(name), "\xa0●" * (name in sheet.trained), "●" * (name in sheet.focused)
+            ),
             tag("b", signed(tally.total)),
             class_=name in sheet.trained and "trained",
         )
