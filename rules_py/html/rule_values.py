@@ -32,6 +32,16 @@ def table_html(rule: Rule[Any], path: str, table: Any) -> Html:
     keyed = not isinstance(table, tuple)
     # Where the whole table is ours, one mark in the caption says so.
     all_ours = rule.origin is Origin.PROJECT_DEFAULT and not rule.origins
+    # Likewise one mark on a row's heading, where all of its columns are ours.
+    our_rows = {
+        below(path, key)
+        for key, row, _ in (rows if keyed and columns and not all_ours else ())
+        if all(
+            rule.origin_of(at) is Origin.PROJECT_DEFAULT
+            for at, _, _ in cells(row, below(path, key))
+        )
+    }
+    our_mark = tag("span", Origin.PROJECT_DEFAULT.label, class_="rule-origin project-default")
 
     def shown(at: str, value: Any) -> Child:
         if (inner := parts(value)) is not None:
@@ -39,7 +49,9 @@ def table_html(rule: Rule[Any], path: str, table: Any) -> Html:
                 ("; " if number else "", f"{_heading(rule, key)} ", shown(below(at, key), item))
                 for number, (key, item, _) in enumerate(inner)
             ]
-        if all_ours and rule.origin_of(at) is Origin.PROJECT_DEFAULT:
+        if (all_ours or at.rpartition(".")[0] in our_rows) and rule.origin_of(
+            at
+        ) is Origin.PROJECT_DEFAULT:
             return text_of(value)
         return cell_html(rule, at, value)
 
@@ -54,7 +66,8 @@ def table_html(rule: Rule[Any], path: str, table: Any) -> Html:
             line.append(tag("td", _faces(face, row.faces), _house_mark(rule, below(at, "faces"))))
             face += row.faces
         if keyed:
-            line.append(tag("th", _heading(rule, key, isinstance(table, Mapping)), scope="row"))
+            name = _heading(rule, key, isinstance(table, Mapping))
+            line.append(tag("th", name, our_mark if at in our_rows else None, scope="row"))
         inside = {column: item for column, item, _ in parts(row) or ()}
         line += [data(below(at, column), inside.get(column)) for column in columns]
         body.append(tag("tr", line, None if inside else data(at, row)))
