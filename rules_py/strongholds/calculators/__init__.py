@@ -1,0 +1,1 @@
+"""Stronghold calculators, one to a module."""

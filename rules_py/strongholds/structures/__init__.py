@@ -1,0 +1,1 @@
+"""What can be built: the surviving stat blocks, our stand-ins and a GM's own."""
