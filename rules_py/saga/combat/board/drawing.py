@@ -18,6 +18,7 @@ ACROSS, DOWN = 52, 45
 _WIDTH, _HEIGHT = 800, 600
 _OUTLINE = "m0-30 26 15v30l-26 15-26-15v-30z"
 _GRID = "M26 0v15L0 30v30l26 15v15m0-75 26 15v30L26 75"
+_TILE_CENTERS = ((0, 0), (52, 0), (26, 45), (0, 90), (52, 90))
 _SMALLEST_LABELLED = 0.45
 _MOST_NAMED = 8
 _HULLS = {
@@ -115,7 +116,7 @@ def arc_svg(kind: Kind, marked: Hex) -> Html:
 
 
 def shading(kind: Kind, origin: Hex, heading: int, camera: Camera) -> list[Html]:
-    """One shape for each net modifier. It is one element, as a long arc has hundreds of hexes."""
+    """The hexes of each net modifier as one shape, since a long arc has hundreds."""
     (x0, y0), (qx, qy) = point(origin), point(Hex(1, 0).turned(heading))
     rx, ry = point(Hex(0, 1).turned(heading))
     bands: dict[int, list[tuple[int, int]]] = {}
@@ -129,11 +130,9 @@ def shading(kind: Kind, origin: Hex, heading: int, camera: Camera) -> list[Html]
         outline = "".join([f"M{x} {y}{_OUTLINE}" for x, y in centers])
         shapes.append(tag("path", d=outline, class_=f"arc shade-{shade}", data_modifier=net))
         if camera.scale >= _SMALLEST_LABELLED:
-            text = signed(net)
-            shifts = [9 * at - 9 * (len(text) - 1) // 2 for at in range(len(text))]
-            xs = " ".join([str(x + shift) for x, _ in centers for shift in shifts])
-            ys = " ".join([f"{y + 5} " * len(text) for _, y in centers])
-            shapes.append(tag("text", text * len(centers), x=xs, y=ys, class_="modifier"))
+            labels = [tag("text", signed(net), x=x, y=y + 5) for x, y in _TILE_CENTERS]
+            shapes.append(_tile(f"hex-net{net}", labels, "modifier"))
+            shapes.append(tag("path", d=outline, fill=f"url(#hex-net{net})"))
     return shapes
 
 
@@ -154,20 +153,17 @@ def _snapped(values: Sequence[int], hex_size: int) -> tuple[int, int]:
     return floor(low / coarse) * coarse, ceil(high / coarse) * coarse
 
 
+def _tile(name: str, marks: Child, style: str) -> Html:
+    """A fill that repeats from hex to hex. Hundreds of separate labels are slow to lay out."""
+    size = {"width": ACROSS, "height": 2 * DOWN, "patternUnits": "userSpaceOnUse"}
+    return tag("pattern", marks, id=name, class_=style, data_key=name, **size)
+
+
 def _grid(camera: Camera) -> Html:
     reach = round(2 * _WIDTH / camera.scale)
-    tile = tag(
-        "pattern",
-        tag("path", d=_GRID, class_="grid"),
-        id="hex-tile",
-        x=0,
-        y=0,
-        width=ACROSS,
-        height=2 * DOWN,
-        patternUnits="userSpaceOnUse",
-    )
+    tile = _tile("hex-grid", tag("path", d=_GRID), "grid")
     x, y = camera.x - reach, camera.y - reach
-    sheet = tag("rect", x=x, y=y, width=2 * reach, height=2 * reach, fill="url(#hex-tile)")
+    sheet = tag("rect", x=x, y=y, width=2 * reach, height=2 * reach, fill="url(#hex-grid)")
     return tag("g", tile, sheet, data_key="grid")
 
 
