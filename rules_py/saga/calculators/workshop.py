@@ -31,6 +31,7 @@ from rules_py.core.result import Cell
 from rules_py.general.books import Posting, post
 from rules_py.saga.calendar import WORKDAY_HOURS
 from rules_py.saga.ships import jobs
+from rules_py.saga.ships.fittings import Kind
 from rules_py.saga.ships.inputs import Check, Haste, Mechanics, TakeTen, Trained
 from rules_py.saga.ships.jobs import Job, Tuning
 from rules_py.saga.ships.mechanics import PART_PRICE, WASTE, Mechanic
@@ -68,6 +69,7 @@ def _aboard(records: Records) -> list[str]:
 
 
 _EXAMPLE_HP = 30
+_USUAL_DRIVE = "Class 2 hyperdrive"
 
 
 @calculator("Workshop", page="saga/workshop")
@@ -105,7 +107,7 @@ def workshop(
         work = _job(ship, job, hp, system, Extra(emplacement, 1, backup, options), fitted, tuning)
     except Refusal as refusal:
         raise Refusal(str(refusal), field=refusal.field or "job", rule=refusal.rule) from None
-    blocks: list[Block] = []
+    blocks: list[Block] = list(_lost_drive(ship)) if job is Task.ALL else []
     if not work.procedures:
         sound = f"{ours.name} needs no repairs" if ours else "The party has no ship yet"
         blocks.append(Note(f"{sound}, so this is a quote for {_EXAMPLE_HP} hit points.", "good"))
@@ -156,6 +158,13 @@ def _job(
         case Task.TUNE:
             return jobs.tune(ship, tuning)
     return jobs.overhaul(ship)
+
+
+def _lost_drive(ship: Ship) -> Iterator[Block]:
+    if ship.fitted(Kind.BACKUP) and not ship.fitted(Kind.HYPERDRIVE):
+        yield Note("It has no main hyperdrive. A wrecked one cannot be mended.", "warning")
+        inputs = {"job": Task.INSTALL.value, "emplacement": _USUAL_DRIVE}
+        yield Action("", "Price a new one", sets=inputs)
 
 
 def _sum(bills: Sequence[Bill | None], hardware: int) -> Bill | None:

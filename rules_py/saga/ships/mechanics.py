@@ -6,6 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from rules_py import Dice, Refusal, Rule, Step, signed
+from rules_py.core.campaign import per_campaign
 from rules_py.core.numbers import Number
 from rules_py.core.odds import D20
 from rules_py.saga.haste import HASTE_DC
@@ -64,6 +65,7 @@ class Mechanic(NamedTuple):
         """The DC at this speed."""
         return usual + self.haste * HASTE_DC.value if self.haste else usual
 
+    @per_campaign
     def prospects(self, usual_dc: int) -> Prospects:
         """The exact odds, where each failure makes the next try easier."""
         faces: Sequence[int] = (10,) if self.take_10 else D20

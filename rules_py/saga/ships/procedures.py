@@ -6,6 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from rules_py import Choice, Dice, Refusal, Rule, Step, show
+from rules_py.core.campaign import per_campaign
 from rules_py.core.numbers import Number
 from rules_py.saga.ships.mechanics import Mechanic, hours_spent, parts_used, parts_wasted
 from rules_py.saga.ships.prices import HULL_REPAIR_PRICE, SYSTEM_REPAIR_PRICE
@@ -150,6 +151,7 @@ class Procedure(NamedTuple):
         """The chance that the first try by hand works."""
         return F(1) if self.dc is None else mechanic.prospects(self.dc).first_try
 
+    @per_campaign
     def expected(self, mechanic: Mechanic) -> Bill:
         """The average by hand, trying until it works."""
         if self.dc is None:

@@ -7,6 +7,7 @@ import pytest
 
 from rules_py import Records, Refusal
 from rules_py.general.books import BOOKS, Posting, post
+from rules_py.saga.hyperspace.mishaps import Drive
 from rules_py.saga.ships.faults import Broken, Fault
 from rules_py.saga.ships.mechanics import parts_used
 from rules_py.saga.ships.record import save_ship, saved_ship
@@ -118,6 +119,13 @@ def test_a_new_drive_replaces_the_old_and_its_faults():
     ship = saved_ship(records)
     assert (ship.hyperdrive, ship.faults, ship.free_points) == (1, (), 10)
     assert spent(records) == 15_000 + 300 + 3000
+
+
+def test_a_wrecked_drive_leads_to_the_price_of_a_new_one():
+    stranded = save_ship(RICH, usual_ship().with_drive(Drive.DESTROYED))
+    inputs = ask("workshop", stranded).actions[""].sets
+    records = press("workshop", "shop", stranded, **inputs)
+    assert (saved_ship(records).hyperdrive, spent(records)) == (2, 10_000 + 3000)
 
 
 def test_what_does_not_fit_is_refused():
