@@ -50,18 +50,21 @@ def _json(text: str) -> Any:
         raise Unreadable("It holds a number that is too long.") from None
 
 
-def _yaml(text: str) -> Any:
+def yaml_nodes(text: str) -> "list[yaml.Node]":
+    """Each document as nodes, which keep lines and text: YAML would read `010` as eight."""
     import yaml  # slow to import
 
     try:
-        # Nodes keep their lines and their text: YAML would read 10-11-12 or `No` as not text.
-        tops = list(yaml.compose_all(text.expandtabs(4), yaml.SafeLoader))
-    except yaml.YAMLError as error:
+        return list(yaml.compose_all(text.expandtabs(4), yaml.SafeLoader))
+    except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         message = f"This is not YAML that we can read: {getattr(error, 'problem', error)}."
         raise Unreadable(message, mark.line + 1 if mark else 1) from None
+
+
+def _yaml(text: str) -> Any:
     values = count()
-    documents = [data for top in tops if (data := _plain(top, 0, values)) is not None]
+    documents = [data for top in yaml_nodes(text) if (data := _plain(top, 0, values)) is not None]
     return documents[0] if len(documents) == 1 else documents
 
 

@@ -13,6 +13,7 @@ from rules_py.core.numbers import show
 from rules_py.core.plain import reader, to_plain
 from rules_py.core.rule import Rule, cells
 from rules_py.html.rule_values import names_in
+from site_build.data.documents import Unreadable, yaml_nodes
 from site_build.problems import Problem
 
 MOST_ENTRIES = 10_000
@@ -23,13 +24,10 @@ _NULL = "tag:yaml.org,2002:null"
 def read_house_rules(text: str, file: str) -> tuple[dict[str, dict[str, Any]], list[Problem]]:
     """The overrides by rule and cell, and every fault among them."""
     try:
-        # Nodes keep their lines, and their text as typed: YAML would read `010` as eight.
-        top = yaml.compose(text.expandtabs(4), yaml.SafeLoader)
-        entries = list(islice(_entries(top, (), 1), MOST_ENTRIES + 1)) if top else []
-    except (yaml.YAMLError, RecursionError) as error:
-        mark = getattr(error, "problem_mark", None)
-        message = f"This is not YAML that we can read: {getattr(error, 'problem', error)}."
-        return {}, [Problem(file, mark.line + 1 if mark else 1, message, "error")]
+        found = (entry for top in yaml_nodes(text) for entry in _entries(top, (), 1))
+        entries = list(islice(found, MOST_ENTRIES + 1))
+    except Unreadable as error:
+        return {}, [Problem(file, error.line, str(error), "error")]
     if len(entries) > MOST_ENTRIES:
         return {}, [Problem(file, 1, f"There are over {MOST_ENTRIES:,} entries.", "error")]
 
