@@ -40,7 +40,7 @@ def _calculator_lines() -> Iterator[str]:
 
 def _rule_lines() -> Iterator[str]:
     yield "# Rule names\n"
-    yield "The names that `data/house-rules.yml` takes. A table's cell follows its name after a dot."
+    yield "The names that `data/house-rules.yml` takes. A table's cell follows it after a dot."
     yield _NOTICE
     for ruleset, title in _TITLES.items():
         own = sorted(item for item in rules().items() if item[0].startswith(f"{ruleset}."))

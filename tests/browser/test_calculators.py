@@ -22,7 +22,7 @@ def test_a_player_works_a_jump_on_a_phone(new_page, site_url):
     page = new_page(**PHONE)
     requests, held = [], []
     page.context.on("request", lambda request: requests.append(request.url))
-    page.context.route("**/*.wasm", lambda route: held.append(route))
+    page.context.route("**/*.wasm", lambda route, _: held.append(route))
     page.goto(f"{site_url}rules/saga/hyperspace/", wait_until="domcontentloaded")
     form = Form(page, "hyperspace")
 
