@@ -172,6 +172,13 @@ class Dice:
         self.typed = typed
         self._random = Random(seed)
 
+    def branch(self, part: int, again: int = 0) -> None:
+        """Go on with the seed's dice for one numbered part, whatever was rolled before it.
+
+        Each count of `again` gives that part other dice, and no other part's dice change.
+        """
+        self._random = Random(self.seed + ((part + 1) << 64) + (again << 96))
+
     def die(self, sides: int, purpose: str = "") -> int:
         """Roll one die."""
         at = len(self.throws)

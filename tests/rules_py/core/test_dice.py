@@ -71,6 +71,17 @@ def test_typed_dice_come_first_and_must_fit():
         Dice(5, [7]).die(6)
 
 
+def test_a_branch_has_its_own_dice_whatever_came_before():
+    def faces(before, *branch):
+        dice = Dice(7)
+        dice.roll(Roll(f"{before}d6"))
+        dice.branch(*branch)
+        return dice.roll(Roll("20d20")).working
+
+    assert faces(1, 0) == faces(5, 0)
+    assert len({faces(1, 0), faces(1, 1), faces(1, 0, 1), faces(1, 1, 1)}) == 4
+
+
 def test_seeded_dice_are_fair():
     dice = Dice(11)
     faces = [dice.die(6) for _ in range(6000)]
