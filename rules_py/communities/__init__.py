@@ -1,0 +1,1 @@
+"""Communities: a whole settlement from a few rolls, for the earlier d20 game."""

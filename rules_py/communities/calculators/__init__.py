@@ -1,0 +1,1 @@
+"""The calculators of Communities, one to a module."""
