@@ -1,6 +1,6 @@
 """How soon a player has an answer, against the same page starting stock Pyodide.
 
-    python -m benchmarks.first_answer [--rounds 5] [--site BUILT_SITE]
+    python -m benchmarks.first_answer [--rounds 5] [--slower 4] [--site BUILT_SITE]
 
 Both sites are the sample, behind a server that gzips and caches as GitHub Pages does. The other
 differs only in its worker, which loads stock Pyodide and the same rules as source. Each first visit
@@ -8,6 +8,7 @@ has a new browser profile, and the repeat visit is a new tab in it. Figures are 
 """
 
 import json
+import os
 import shutil
 import statistics
 import tempfile
@@ -23,6 +24,7 @@ import click
 from playwright.sync_api import BrowserContext, BrowserType, Page, sync_playwright
 
 from benchmarks.pages_server import PagesServer
+from benchmarks.slowdown import slowed
 from site_build.plugin import load_settings
 from site_build.runtime.pyodide import stock_pyodide
 from site_build.site.build import build_site
@@ -35,15 +37,18 @@ READING_MS = 3000
 """How long a player stays, in which a browser finishes storing what it has loaded."""
 
 WATCH = """
-window.answered = () => new Promise((resolve) => {
+window.answered = () => new Promise((resolve, reject) => {
   const observer = new MutationObserver((changes) => {
     if (!changes.some(({ target }) => target.dataset.state === "ready")) return;
     observer.disconnect();
     resolve(performance.now());
+    clearTimeout(limit);
   });
+  const limit = setTimeout(() => reject(new Error("No answer came in a minute.")), 60_000);
   observer.observe(document, { subtree: true, attributeFilter: ["data-state"] });
 });
 window.firstAnswer = answered();
+firstAnswer.catch(() => {});  // some pages have no calculator
 """
 FOLLOW_LINK = """async (href) => {
   const link = Object.assign(document.createElement("a"), { href });
@@ -86,7 +91,7 @@ def stock_site(site: Path, copy: Path) -> None:
 
 
 @contextmanager
-def new_visitor(chromium: BrowserType) -> Iterator[BrowserContext]:
+def new_visitor(chromium: BrowserType, slower: int = 1) -> Iterator[BrowserContext]:
     """A profile on disk: a private window's cache is too small to hold the engine."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         context = chromium.launch_persistent_context(
@@ -96,7 +101,16 @@ def new_visitor(chromium: BrowserType) -> Iterator[BrowserContext]:
         )
         context.add_init_script(WATCH)
         with context:
-            yield context
+            group = [-os.getpgid(processes(context, "browser")[0])] if slower > 1 else []
+            with slowed(group, slower):
+                yield context
+
+
+def processes(context: BrowserContext, kind: str) -> list[int]:
+    """The ids of the browser's processes of one kind."""
+    assert context.browser is not None
+    running = context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+    return [process["id"] for process in running["processInfo"] if process["type"] == kind]
 
 
 def visit(context: BrowserContext, url: str) -> tuple[Page, float]:
@@ -120,13 +134,7 @@ def type_distances(page: Page) -> Iterator[float]:
 
 def tab_megabytes(context: BrowserContext) -> float:
     """The private memory of the browser's renderers. Only Linux tells it."""
-    assert context.browser is not None
-    processes = context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
-    files = [
-        Path(f"/proc/{process['id']}/status")
-        for process in processes["processInfo"]
-        if process["type"] == "renderer"
-    ]
+    files = [Path(f"/proc/{number}/status") for number in processes(context, "renderer")]
     lines = [
         line for file in files if file.exists() for line in file.read_text("utf-8").split("\n")
     ]
@@ -141,12 +149,14 @@ def worker_megabytes(context: BrowserContext, page: Page) -> float:
     return before - tab_megabytes(context)
 
 
-def one_round(chromium: BrowserType, server: PagesServer, name: str, figures: Figures) -> None:
+def one_round(
+    chromium: BrowserType, server: PagesServer, name: str, slower: int, figures: Figures
+) -> None:
     site = f"{server.origin}/{name}/"
     server.latency, server.bits_per_second = 0, None
-    with new_visitor(chromium) as context:
+    with new_visitor(chromium, slower) as context:
         page, first = visit(context, site + PAGE)
-        page.wait_for_timeout(READING_MS)
+        page.wait_for_timeout(READING_MS * slower)
         page.close()
         page, repeat = visit(context, site + PAGE)
         figures["first"].append(first)
@@ -160,7 +170,7 @@ def one_round(chromium: BrowserType, server: PagesServer, name: str, figures: Fi
             figures["memory"].append(worker_megabytes(context, page))
 
     server.latency, server.bits_per_second, server.bytes_sent = 0.060, 10e6, 0
-    with new_visitor(chromium) as context:
+    with new_visitor(chromium, slower) as context:
         figures["slow"].append(visit(context, site + PAGE)[1])
         figures["bytes"].append(server.bytes_sent / 1e6)
 
@@ -191,8 +201,9 @@ def report(ours: Figures, stock: Figures) -> None:
 
 @click.command()
 @click.option("--rounds", default=5, show_default=True, help="Each takes about 35 seconds.")
+@click.option("--slower", default=1, help="Run the browser this many times slower. Not on Windows.")
 @click.option("--site", type=click.Path(exists=True, path_type=Path), help="The sample, built.")
-def main(rounds: int, site: Path | None) -> None:
+def main(rounds: int, slower: int, site: Path | None) -> None:
     """Time the first answer, and print a Markdown table."""
     with tempfile.TemporaryDirectory() as work:
         if site is None:
@@ -207,7 +218,7 @@ def main(rounds: int, site: Path | None) -> None:
                     urlopen(f"{server.origin}/{name}/{file.relative_to(folder).as_posix()}").read()
             for count in range(rounds):
                 for name in sites:
-                    one_round(playwright.chromium, server, name, figures[name])
+                    one_round(playwright.chromium, server, name, slower, figures[name])
                     times = {k: round(figures[name][k][-1]) for k in ("first", "slow", "repeat")}
                     click.echo(f"Round {count + 1}, {name}: {times}", err=True)
     report(figures["ours"], figures["stock"])

@@ -1,7 +1,9 @@
 // The yardstick: the site's worker as Pyodide's manual would have it, with the rules as source.
 
-/** @param {{root: string, manifest: string}} files */
-async function start({ root, manifest }) {
+const root = new URL("../../", import.meta.url).href;
+
+/** @param {{manifest: string}} files */
+async function start({ manifest }) {
   const stock = `${root}assets/0123456789/`;
   const get = (/** @type {string} */ path) => fetch(root + path);
   const source = fetch(`${stock}rules.zip`).then((response) => response.arrayBuffer());
