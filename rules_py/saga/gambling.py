@@ -1,7 +1,8 @@
 """A day at the tables, and the exact risk of a run of them."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from fractions import Fraction
+from operator import add
 from typing import NamedTuple
 
 from rules_py import Origin, Refusal, Rule, show
@@ -68,20 +69,18 @@ def run_of(bonus: int, ante: int, purse: int, days: int) -> Run:
     outcomes = Counter(antes_won(face, bonus) for face in D20).items()
     worst, daily = max(NATURAL_1_ANTES.value, 1), mean_antes(bonus) * ante
     held = purse // ante
-    playing = {held: 1} if held else {}
+    # The ways of holding one ante, two and so on. A purse that would outlast the worst luck on
+    # every remaining day is safe, and needs no more counting.
+    playing = [0] * (held - 1) + [1] if 0 < held <= worst * days else []
     ruin, profit, debt = [Fraction(not held)], [Fraction(0)], Fraction(0)
     for day in range(1, days + 1):
-        # A purse above this outlasts even the worst run of luck, so it needs no more counting.
-        safe = worst * (days - day)
-        ways: defaultdict[int, int] = defaultdict(int)
-        for antes, count in playing.items():
-            for won, faces in outcomes:
-                if antes + won <= safe:
-                    ways[antes + won] += count * faces
-        broke = {antes: ways.pop(antes) for antes in range(1 - worst, 1) if antes in ways}
-        every = len(D20) ** day
+        ways = [0] * (worst + worst * (days - day))  # starts with those of holding zero or less
+        for won, faces in outcomes:
+            span = slice(worst + won, worst + won + len(playing))
+            counts = playing if faces == 1 else [count * faces for count in playing]
+            ways[span] = map(add, ways[span], counts)
+        broke, playing, every = ways[:worst], ways[worst:], len(D20) ** day
         profit.append(profit[-1] + daily * (1 - ruin[-1]))
-        ruin.append(ruin[-1] + Fraction(sum(broke.values()), every))
-        debt += Fraction(sum(count for antes, count in broke.items() if antes < 0), every)
-        playing = ways
+        ruin.append(ruin[-1] + Fraction(sum(broke), every))
+        debt += Fraction(sum(broke[:-1]), every)
     return Run(ruin, profit, debt)

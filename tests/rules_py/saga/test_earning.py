@@ -1,5 +1,6 @@
 """Wages, gambling and haggling."""
 
+from collections import Counter
 from fractions import Fraction
 from itertools import product
 
@@ -79,6 +80,22 @@ def test_ruin_against_every_run_of_three_days(bonus, stake):
     assert run.ruin[-1] == Fraction(sum(purse < 100 for purse in ends), 8000)
     assert run.debt == Fraction(sum(purse < 0 for purse in ends), 8000)
     assert run.profit[-1] == Fraction(sum(ends), 8000) - stake
+
+
+@pytest.mark.parametrize("antes_on_a_1", [0, 2, 5])
+@pytest.mark.parametrize(("bonus", "held"), [(-20, 1), (3, 9), (12, 4), (6, 24), (6, 25), (60, 2)])
+def test_ruin_against_following_every_purse(antes_on_a_1, bonus, held):
+    purses = {held: 1}
+    for _ in range(12):
+        before, purses = purses, Counter()
+        for (purse, ways), face in product(before.items(), D20):
+            won = max((30 if face == 20 else face) + bonus - 20, -1) if face > 1 else -antes_on_a_1
+            purses[purse + won * (purse > 0)] += ways
+    with Campaign(house_rules={"saga.gambling.natural_1_antes": {"": antes_on_a_1}}).in_play():
+        run = run_of(bonus, 1, held, 12)
+    assert run.ruin[-1] * 20**12 == sum(ways for purse, ways in purses.items() if purse < 1)
+    assert run.debt * 20**12 == sum(ways for purse, ways in purses.items() if purse < 0)
+    assert (run.profit[-1] + held) * 20**12 == sum(purse * ways for purse, ways in purses.items())
 
 
 @pytest.mark.parametrize(
