@@ -40,7 +40,7 @@ class Input:
     topic: str = ""
     """The records fill it in from their `Offer`s on this topic."""
     options: Callable[[Records], Iterable[str]] | None = None
-    """The names that a `str` may be, from the campaign or the records."""
+    """The names that a `str` may be, from the campaign or the records. A list has a tick each."""
     search: bool = False
     """Whether its options complete as one types. They are not loaded while it is empty."""
     any_name: bool = False
@@ -147,9 +147,8 @@ class Field:
         done, comma, typing = text.rpartition(",") if self.many else ("", "", text)
         if not (self.about.options and (start := slug(typing))):
             return []
-        names = _by_slug(tuple(self.about.options(records)))
-        found = sorted((not key.startswith(start), key) for key in names if start in key)
-        return [f"{done}{comma and ', '}{names[key]}" for _, key in found[:8]]
+        found = _holding(tuple(self.about.options(records)), start)
+        return [f"{done}{comma and ', '}{name}" for name in found]
 
     def _refusal(self) -> RulesError:
         return RulesError(f"{self.label} takes {self.accepts}.")
@@ -188,3 +187,11 @@ class Field:
 @lru_cache(maxsize=16)
 def _by_slug(names: tuple[str, ...]) -> dict[str, str]:
     return {slug(name): name for name in reversed(names)}
+
+
+@lru_cache(maxsize=256)
+def _holding(options: tuple[str, ...], start: str) -> list[str]:
+    """The first few options that hold some text, beginning with those that start with it."""
+    names = _by_slug(options)
+    found = sorted((not key.startswith(start), key) for key in names if start in key)
+    return [names[key] for _, key in found[:8]]

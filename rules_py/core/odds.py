@@ -26,9 +26,10 @@ def chance(odds: Mapping[T, Fraction], happens: Callable[[T], bool]) -> Fraction
     return sum((share for outcome, share in odds.items() if happens(outcome)), Fraction(0))
 
 
-def mean(odds: Mapping[N, Fraction]) -> Fraction:
-    """The average outcome."""
-    return sum((outcome * share for outcome, share in odds.items()), Fraction(0))
+def mean(odds: Mapping[N, Fraction], worth: Callable[[N], Number] = lambda n: n) -> Fraction:
+    """The average outcome, or the average of what each is worth."""
+    ways, counts = _counted(odds)
+    return Fraction(sum(worth(outcome) * count for outcome, count in counts.items()), ways)
 
 
 def check_chance(bonus: int, dc: int) -> Fraction:
@@ -38,13 +39,19 @@ def check_chance(bonus: int, dc: int) -> Fraction:
 
 def repeated(odds: Mapping[int, Fraction], times: int) -> dict[int, Fraction]:
     """The odds of the sum of several independent tries."""
+    (ways, counts), least = _counted(odds), min(odds)
+    # With the counts as the digits of one long number, its power has the sums' counts as digits.
+    every = ways**times
+    width = every.bit_length() // 8 + 1
+    number = sum(count << 8 * width * (outcome - least) for outcome, count in counts.items())
+    digits = (number**times).to_bytes(width * ((max(odds) - least) * times + 1), "little")
+    sums = (
+        int.from_bytes(digits[at : at + width], "little") for at in range(0, len(digits), width)
+    )
+    return {total: Fraction(n, every) for total, n in enumerate(sums, least * times) if n}
+
+
+def _counted(odds: Mapping[T, Fraction]) -> tuple[int, dict[T, int]]:
+    """Odds over one denominator, since adding whole numbers is far quicker."""
     ways = lcm(*(share.denominator for share in odds.values()))
-    weights = {outcome: int(share * ways) for outcome, share in odds.items()}
-    totals = {0: 1}
-    for _ in range(times):
-        sums: dict[int, int] = {}
-        for total, count in totals.items():
-            for outcome, weight in weights.items():
-                sums[total + outcome] = sums.get(total + outcome, 0) + count * weight
-        totals = sums
-    return {total: Fraction(count, ways**times) for total, count in sorted(totals.items())}
+    return ways, {key: share.numerator * (ways // share.denominator) for key, share in odds.items()}

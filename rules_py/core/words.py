@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 from typing import Self
 
 _IGNORED = re.compile(r"[\u0300-\u036f'’]")
 _BREAKS = re.compile(r"[\W_]+")
 
 
+@lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """A name without its case, accents or punctuation: `Super Hyperroute`, `super-hyperroute`."""
     bare = _IGNORED.sub("", unicodedata.normalize("NFKD", text)).casefold()

@@ -7,6 +7,7 @@ from rules_py.core.answer import Answer
 from rules_py.core.errors import RulesError
 from rules_py.core.filling import Entry
 from rules_py.core.result import Action, text_of
+from rules_py.core.words import slug
 from rules_py.html.blocks import button_html, rule_link
 from rules_py.html.markup import Child, Html, tag
 
@@ -61,10 +62,12 @@ class Controls:
         ]
         hints = [about.help, "From your records." if entry.from_records else ""]
         notes = tag("small", faults or " ".join(filter(None, hints)), id=f"{own_id}-notes")
-        if entry.rows is not None or (field.many and field.choices):
-            items = self._ticks(entry) if entry.rows is None else self._rows(entry)
-            legend = tag("legend", field.label)
-            return tag("fieldset", legend, items, notes, class_="calc-list", data_key=entry.name)
+        ticked = field.many and (field.choices or (about.options and not about.search))
+        if ticked or entry.rows is not None:
+            items = list(self._ticks(entry) if entry.rows is None else self._rows(entry))
+            inside: Child = (tag("legend", field.label), items, notes)
+            idle = not (items or faults)
+            return tag("fieldset", inside, class_="calc-list", data_key=entry.name, hidden=idle)
         control = self._control(
             entry,
             id=own_id,
@@ -133,8 +136,13 @@ class Controls:
         )
 
     def _ticks(self, entry: Entry) -> Iterator[Html]:
-        ticked = entry.field.spell(self._value(entry)).split(", ")
-        for name, label in entry.field.choices.items():
+        options = entry.field.about.options
+        # A name may hold the comma that a list is split at, and its slug cannot.
+        named = {slug(name): name for name in options(self.answer.records)} if options else {}
+        value = self._value(entry)
+        items = value if isinstance(value, tuple) else entry.text.split(",")
+        ticked = {slug(item) if options else entry.field.spell(item) for item in items}
+        for name, label in (entry.field.choices or named).items():
             box = tag("input", type="checkbox", name=entry.name, value=name, checked=name in ticked)
             yield tag("label", box, label, class_="calc-tick")
 
