@@ -30,7 +30,8 @@ _KINDS = {
 _TRAILING_ID = re.compile(r"(?:\s|(?<=\]\]))\^([A-Za-z0-9-]+)$")
 _LINK_WITH_BAR = re.compile(r"\[\[[^\[\]|\n]*+(?<!\\)\|[^\[\]\n]*+\]\]")
 _BAR = "\x04"
-_BOX_OPTION = re.compile(r"(title|collapse|icon|color): *(.*)\n")
+_BOX_OPTION = re.compile(r"(title|collapse|icon|color): *(.*)\n|(?:\w+=.*\n){1,5}===\n")
+_COLUMNS = {"col": "multi-column", "col-md": "blank"}
 
 
 @dataclass(slots=True)
@@ -117,23 +118,24 @@ def _block(token: Token, parent: Block, first_line: int, depth: int) -> Block:
         block.info = (token.info.split() or [""])[0].lower()
         block.fenced = True
         block.unclosed = token.content.count("\n") + 2 > end - start
-        if block.info.startswith("ad-"):
+        if block.info.startswith("ad-") or block.info in _COLUMNS:
             _open_admonition(block, depth)
     return block
 
 
 def _open_admonition(block: Block, depth: int) -> None:
-    """The Admonition plugin's `ad-note` fence is a callout, and holds Markdown."""
+    """Admonition's `ad-note` fence and Columns' `col` are callouts, and hold Markdown."""
     options, position = {}, 0
     while option := _BOX_OPTION.match(block.text, position):
-        options[option[1]], position = option[2].strip(), option.end()
+        options[option[1]], position = option[2], option.end()
     if depth >= limits.NESTING:
         block.kind = "too_deep"
         return
     first_line = block.start + 1 + block.text.count("\n", 0, position)
     block.children = parse_blocks(block.text[position:], first_line, depth + 4)
-    block.kind, block.info, block.text = "callout", block.info[3:], options.get("title", "")
-    block.mark = {"none": "", "open": "+"}.get(options.get("collapse", "none"), "-")
+    block.kind, block.info = "callout", _COLUMNS.get(block.info, block.info[3:])
+    block.text = options.get("title", "").strip()
+    block.mark = {"none": "", "open": "+"}.get(options.get("collapse", "none").strip(), "-")
 
 
 def _fill(stack: list[Block], text: str) -> None:

@@ -5,10 +5,10 @@ import re
 from html import escape
 
 from macros.blocks import Block
+from macros.code import DATA_FENCES, code_html, is_language
 from macros.inline import inline_html
 from macros.secrets import markers
-from macros.secrets.comments import DATA_FENCES
-from macros.secrets.passages import public_value
+from macros.secrets.passages import public_part, public_value
 from macros.secrets.source import SHOWN_END, SHOWN_START, Cut
 from macros.slots import Macro, Query, Sheet
 from macros.statblock import statblock_html
@@ -16,10 +16,13 @@ from macros.yaml_values import BadYaml, read_mapping, strings_in
 
 # Their source is a program or a map's settings, and may name what players should not know.
 _PLUGINS = frozenset({
-    "base", "button", "calendarium", "dataviewjs", "datacorejsx", "encounter", "encounter-table",
-    "folder-overview", "leaflet", "meta-bind", "meta-bind-button", "meta-bind-embed", "query",
-    "tasks", "zoommap",
+    "base", "button", "calendarium", "ccard", "chart", "datacorejs", "datacorejsx", "datacoretsx",
+    "dataviewjs", "encounter", "encounter-table", "folder-overview", "folderv", "js-engine",
+    "leaflet", "mapview", "meta-bind", "meta-bind-button", "meta-bind-embed", "meta-bind-js-view",
+    "query", "tasks", "zoommap",
 })  # fmt: skip
+_CONTENTS_LISTS = ("table-of-contents", "toc")
+_DIAGRAM_COMMENT = re.compile(r"^[ \t]*%%(?!\{).*\n?", re.MULTILINE)
 _SHOWN = re.compile(f"{SHOWN_START}.*?{SHOWN_END}")
 
 
@@ -29,8 +32,13 @@ def fence_html(block: Block, line: int, sheet: Sheet) -> str:
     if block.info in _PLUGINS:
         sheet.warn(line, f"Left out: `{block.info}` blocks work only in Obsidian.")
         return ""
+    if block.info in _CONTENTS_LISTS:  # every page has one already
+        return ""
+    if block.info == "mermaid":
+        return _diagram(block.text, line, sheet)
     if block.info not in DATA_FENCES:
-        return code_html(block.text, block.info)
+        known = is_language(block.info)
+        return code_html(block.text, block.info) if known else _as_typed(block.text, line, sheet)
     text = _SHOWN.sub("", block.text)
     comments = "".join(f"<p>{escape(comment)}</p>" for comment in _SHOWN.findall(block.text))
     if block.info == "dataview":
@@ -40,17 +48,23 @@ def fence_html(block: Block, line: int, sheet: Sheet) -> str:
     return _macro(block.info, text, line, sheet) + comments
 
 
-def code_html(code: str, language: str = "") -> str:
-    html = escape(code, quote=False)
-    if language:
-        from pygments import highlight, lexers, util  # few notes need it
-        from pygments.formatters.html import HtmlFormatter
+def _as_typed(text: str, line: int, sheet: Sheet) -> str:
+    """A plugin's block. In Obsidian it is not code, so the secrets in it are secrets."""
+    part = public_part(text, line + 1)
+    sheet.cuts += part.source.cuts
+    sheet.warnings += part.source.warnings
+    if sheet.gm and part.source.cuts:
+        return f'<div class="secret">{code_html(text)}</div>'
+    return code_html(part.text)
 
-        try:
-            html = highlight(code, lexers.get_lexer_by_name(language), HtmlFormatter(nowrap=True))
-        except util.ClassNotFound:
-            html = escape(code, quote=False)
-    return f'<div class="highlight"><pre tabindex="0"><code>{html}</code></pre></div>\n'
+
+def _diagram(text: str, line: int, sheet: Sheet) -> str:
+    """The source, which the page draws. Mermaid's comments are not in the drawing, so they go."""
+    if comments := "".join(_DIAGRAM_COMMENT.findall(text)):
+        sheet.cuts.append(Cut(line, "a comment in a diagram", comments))
+    source = escape(_DIAGRAM_COMMENT.sub("", text), quote=False)
+    aside = f'<div class="secret">{code_html(comments)}</div>' if sheet.gm and comments else ""
+    return f'<pre class="diagram" tabindex="0" data-pagefind-ignore>{source}</pre>\n{aside}'
 
 
 def _statblock(text: str, line: int, sheet: Sheet) -> str:
@@ -79,7 +93,7 @@ def _statblock(text: str, line: int, sheet: Sheet) -> str:
 
 def _unread_statblock(text: str, line: int, error: BadYaml, sheet: Sheet) -> str:
     """Shown as typed, less YAML's comments, unless any of it may be secret."""
-    names = re.findall(r"^[\s-]*(?:name:\W*)?([\w' -]+)", text, re.MULTILINE)
+    names = re.findall(r"^[ \t-]*+(?:name:\W*+)?([\w' -]+)", text, re.MULTILINE)
     doubtful = any(map(markers.is_secret_name, names)) or markers.holds_callout(text)
     hidden = doubtful and not sheet.gm
     outcome = "left out" if hidden else "shown as typed"

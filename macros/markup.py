@@ -7,6 +7,9 @@ import unicodedata
 # The renderer marks places in its output with control characters, so no input may hold any.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufeff\ufdd0\ufdd1]")
 _TAGS = re.compile(r"<[^<>]*>|\x0e/?\d+\x0f")
+_UNSEEN = re.compile(
+    r"\[\[[^\[\]|]*\||\[\[[^\[\]|]*/|\]\([^()\n]*\)|\b\w++://\S+|</?\w[^<>\n]*>|dice:|\*+"
+)
 
 CODE_SPAN = re.compile(r"(?<![`\\])(`+)(?!`)([^\n]*?[^`\n])\1(?!`)")
 """Inline code that begins and ends on one line."""
@@ -25,6 +28,11 @@ def literal(text: str) -> str:
 def plain_text(markup: str) -> str:
     """What a reader sees of some HTML."""
     return " ".join(html.unescape(_TAGS.sub("", markup)).split())
+
+
+def as_read(markdown: str) -> str:
+    """Roughly the words that a reader would see of some Markdown."""
+    return html.unescape(_UNSEEN.sub(lambda mark: "" if mark[0][0] in "*<" else " ", markdown))
 
 
 def fold(name: str) -> str:

@@ -8,8 +8,9 @@ from itertools import groupby
 from macros import limits
 from macros.blocks import Block, walk
 from macros.boxes import callout_html, table_html, tabs_html
+from macros.code import code_html
 from macros.dice import table_die
-from macros.fences import code_html, fence_html
+from macros.fences import fence_html
 from macros.formulas import formula_html
 from macros.inline import inline_html
 from macros.markup import plain_text, slug
@@ -21,8 +22,8 @@ from macros.slots import Draft, Embed, Item, Link, Sheet, Title
 
 _TASK = re.compile(r"\[(.)\](?:\s+|$)")
 _HEADING_ID = re.compile(r" \{:? *#([\w-]+) *\}$")
-_ONLY_LINK = re.compile(
-    r"[*_=~\s]*+!?(?:\[\[[^\[\]]*\]\]|\[[^\[\]]*\](?:\(.*\)|\[.*\])?)[*_=~.,;\s]*"
+_LINK_OR_TAG = re.compile(
+    r"\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\](?:\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\])?|(?<!\S)#\S+"
 )
 
 
@@ -112,13 +113,22 @@ class _Writer:
 
     def paragraph(self, block: Block) -> str:
         before = len(self.sheet.marked)
-        html = self.inline(block.text, block.start)
+        if self.source.number(block.start) in self.source.generated and not block.tight:
+            html = "".join(self.listed(block, *row) for row in enumerate(block.text.split("\n")))
+        else:
+            html = self.inline(block.text, block.start)
         if block.tight or not html:
             return html + "\n"
         added = self.sheet.marked[before:]
         if any(isinstance(slot, Embed) and not media_kind(slot.target) for slot in added):
             return f'<div class="paragraph">{html}</div>\n'  # a paragraph cannot hold a note
         return f"<p>{html}</p>\n"
+
+    def listed(self, block: Block, row: int, text: str) -> str:
+        """One line of a generated list that has no bullets."""
+        before = len(self.sheet.marked)
+        html = "<br>\n" * bool(row) + self.inline(text, block.start + row)
+        return self.droppable(block, [text], self.links_since(before), html)
 
     def heading(self, block: Block) -> str:
         chosen = _HEADING_ID.search(block.text)
@@ -169,7 +179,7 @@ class _Writer:
 
     def droppable(self, block: Block, texts: list[str], links: int, html: str) -> str:
         generated = self.source.number(block.start) in self.source.generated
-        if generated or (links and all(_ONLY_LINK.fullmatch(text) for text in texts if text)):
+        if generated or (links and not re.search(r"[^\W_]", _LINK_OR_TAG.sub("", " ".join(texts)))):
             return self.sheet.around(Item(links, generated), html)
         return html
 

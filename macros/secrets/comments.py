@@ -1,289 +1,167 @@
-"""Cuts comments, and the regions between `<!-- gm-only -->` markers, out of a note's text.
+"""Cuts comments, and the regions that markers enclose, out of a note's text.
 
 These may begin and end anywhere, so they go before the blocks are settled.
 """
 
 import re
-from bisect import bisect_left, bisect_right
-from itertools import accumulate, dropwhile
+from collections.abc import Iterator
+from itertools import count, dropwhile
 from typing import NamedTuple
 
-from macros.blocks import Block, parse_blocks, walk
-from macros.markup import CODE_SPAN
-from macros.secrets import markers
-from macros.secrets.source import SHOWN_END, SHOWN_START, Cut, Source
+from macros.blocks import Block, parse_blocks
+from macros.secrets import elements, markers
+from macros.secrets.regions import with_regions
+from macros.secrets.scan import MARK, OPENER, TO_THE_END, Scan, Span
+from macros.secrets.source import Source
 
-DATA_FENCES = frozenset({"statblock", "dataview", "calculator", "rule-table"})
-"""Fences whose content is shown as something other than code."""
-
-_PASSES = 20
-# Word processors turn the two hyphens into a dash.
-_OPENER = re.compile(r"%%|<!(?:--|[–—]|-(?= ))")
-_MARK = re.compile(rf"{_OPENER.pattern}|(?:--|[–—])>")
-_REGION = re.compile(
-    r"[\s-]*(?:(/|\\|end\b(?: of\b)?)|begin\b|start\b)?[\s:-]*([\w '’-]{2,30}?)"
-    r"(?:[\s:_-]+(?:(end)|begin|start))?\s*(/|[:(].*)?[\s-]*",
-    re.IGNORECASE,
+_MOST_REREAD = 2_000_000  # characters; each comment that breaks a fence costs another reading
+_FENCE_OR_PERCENTS = re.compile(
+    r"(?:^|(?<=%%))(?:[ \t>]|[-*+] |\d{1,9}[.)] )*+(`{3,}+(?![^\n%`]*`)|~{3,}+)"
+    r"( *(?:$|(?=%%)))?|%%",
+    re.MULTILINE,
 )
-_EXACT = re.compile(r"<!--\s*/?(?:gm-only|spoiler)\s*-->", re.IGNORECASE)
-_LIST_START = re.compile(r"\s*(?:begin (?:waypoint|landmark)|serializedquery:)", re.IGNORECASE)
-_LIST_END = re.compile(r"\s*(?:end (?:waypoint|landmark)|serializedquery end)", re.IGNORECASE)
-_EMPTY_LINE = re.compile(r"[\s>]*+(?:[-*+]\s*)?")
-_REGION_KIND = "a gm-only block"
-_TO_THE_END = "so the rest of the page is hidden"
-
-
-class _Span(NamedTuple):
-    start: int
-    end: int
-    kind: str = "a comment"
-    inner: str = ""
 
 
 def cut_comments(source: Source) -> list[Block]:
-    """Change the source to hold no comment outside code, and return its blocks."""
-    for passes in range(_PASSES + 1):
+    """Change the source to hold no comment or secret region outside code, and give its blocks."""
+    blocks = _cut_all_comments(source)
+    if elements.may_be_in(source.text):
+        scan = Scan(source, blocks)
+        if spans := elements.secret_elements(scan):
+            scan.remove(spans)
+            return _cut_all_comments(source)
+    return blocks
+
+
+def _cut_all_comments(source: Source) -> list[Block]:
+    readings = count(1)
+    while True:
         blocks = parse_blocks(source.text)
-        if not _OPENER.search(source.text):
+        if not OPENER.search(source.text):
             return blocks
-        scan = _Scan(source, blocks)
-        spans = scan.spans()
-        if not spans:
+        scan = Scan(source, blocks)
+        if not (spans := _comments(scan)):
             return blocks
-        if passes == _PASSES:
-            source.warn(scan.line(spans[0].start), f"Comments and fences overlap, {_TO_THE_END}.")
-            spans = [_Span(spans[0].start, len(source.text))]
+        if (next(readings) - 1) * len(source.text) > _MOST_REREAD:
+            scan.warn(spans[0].start, f"Comments and fences overlap too often, {TO_THE_END}.")
+            first = next(m for m in OPENER.finditer(scan.text) if not scan.is_code(m.start()))
+            spans = [Span(min(first.start(), spans[0].start), len(scan.text))]
         scan.remove(spans)
-    return parse_blocks(source.text)
 
 
-class _Scan:
-    """One reading of the text, good until a comment turns out to have broken a fence."""
+def _comments(scan: Scan) -> list[Span]:
+    """All of them; or only the first to break a fence, as what looks like code may not be."""
+    comments: list[Span] = []
+    position = 0
+    while opener := OPENER.search(scan.text, position):
+        start, position = opener.span()
+        if scan.is_code(start):
+            continue
+        closer = (_percent_closer if opener[0] == "%%" else _html_closer)(scan, opener)
+        if closer is None:
+            comments.append(_unclosed(scan, start, comments))
+            break
+        inner, position = scan.text[opener.end() : closer.start()], closer.end()
+        if _cuts_a_secret_in_two(scan, inner, position):
+            scan.warn(start, f"This comment ends inside a secret, {TO_THE_END}.")
+            position = len(scan.text)
+        comments.append(Span(start, position, inner=inner))
+        fence = scan.fences.get(scan.line(closer.start()))
+        if fence and fence.start > scan.line(start):
+            return comments[-1:]
+    return with_regions(scan, comments)
 
-    def __init__(self, source: Source, blocks: list[Block]) -> None:
-        self.source, self.text = source, source.text
-        self.lines = self.text.split("\n")
-        self.starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
-        self.fences: dict[int, Block] = {}
-        self.rows: set[int] = set()
-        for block in walk(blocks):
-            if block.fenced:
-                self.fences.update(dict.fromkeys(range(block.start, block.end), block))
-            elif block.kind == "row":
-                self.rows.add(block.start)
-        self.marks = {mark.start(): mark[0] for mark in _MARK.finditer(self.text)}
-        self.places = list(self.marks)
-        self.in_code = self._marks_in_code()
 
-    def line(self, position: int) -> int:
-        return bisect_right(self.starts, position) - 1
+class _Percents(NamedTuple):
+    mark: re.Match[str]
+    fenced: bool
+    """It is in a fence, if the fences are counted from the comment's own start."""
+    after_fence: bool
+    doubtful: bool
+    """By that count or the page's, it is code."""
 
-    def _warn(self, position: int, message: str) -> None:
-        self.source.warn(self.line(position), message)
 
-    def _marks_in_code(self) -> set[int]:
-        """Inline code counts only where no stray backtick could pair the others differently."""
-        found: set[int] = set()
-        stray = False
-        for number, line in enumerate(self.lines):
-            fence, start = self.fences.get(number), self.starts[number]
-            spans = []
-            if fence and fence.kind == "fence" and fence.info not in DATA_FENCES:
-                spans = [] if fence.unclosed or number == fence.start else [(0, len(line))]
-                stray = False
-            elif not line.strip() or (fence and number in (fence.start, fence.end - 1)):
-                stray = False
-            elif "`" in line:
-                spans = [span.span() for span in CODE_SPAN.finditer(line)]
-                stray = stray or "`" in CODE_SPAN.sub("", line).replace("\\`", "")
-                split = number in self.rows and any(
-                    re.search(r"(?<!\\)\|", line[a:b]) for a, b in spans
-                )
-                spans = [] if stray or split else spans
-            for a, b in spans:
-                first, last = (bisect_left(self.places, start + edge) for edge in (a, b))
-                found.update(self.places[first:last])
-        return found
+def _percents(scan: Scan, position: int) -> Iterator[_Percents]:
+    fence, after_fence = "", False
+    for mark in _FENCE_OR_PERCENTS.finditer(scan.text, position):
+        if not mark[1]:
+            doubtful = bool(fence) or scan.is_code(mark.start()) or _is_quoted(mark)
+            yield _Percents(mark, bool(fence), after_fence, doubtful)
+        elif not fence:
+            fence, after_fence = mark[1], True
+        elif mark[1].startswith(fence) and mark[2] is not None:
+            fence = ""
 
-    def spans(self) -> list[_Span]:
-        comments: list[_Span] = []
-        for index, start in enumerate(self.places):
-            if start in self.in_code or self.marks[start][-1] == ">":
-                continue
-            if comments and start < comments[-1].end:
-                continue
-            percent = self.marks[start] == "%%"
-            closer = self._percent_closer(index) if percent else self._html_closer(index)
-            if closer is None:
-                comments.append(self._unclosed(start, comments))
-                break
-            inner = self.text[start + len(self.marks[start]) : closer]
-            end = closer + len(self.marks[closer])
-            if self._cuts_a_secret_in_two(inner, end):
-                self._warn(start, f"This comment ends inside a secret, {_TO_THE_END}.")
-                end = len(self.text)
-            comments.append(_Span(start, end, inner=inner))
-            fence = self.fences.get(self.line(closer))
-            if fence and fence.start > self.line(start):
-                return comments[-1:]  # what looked like code below it may not be
-        self._note_generated(comments)
-        return self._with_regions(comments)
 
-    def _percent_closer(self, index: int) -> int | None:
-        later = (self.places[i] for i in range(index + 1, len(self.places)))
-        percents = (place for place in later if self.marks[place] == "%%")
-        if (first := next(percents, None)) is None:
-            return None
-        fence = self.fences.get(self.line(first))
-        if fence and fence.unclosed and fence.start > self.line(self.places[index]):
-            return first if next(percents, None) is None else None
-        if not self._may_be_code(first):
-            return first
-        # This `%%` may be code inside the comment, or its end after a stray backtick or fence.
-        # It is taken for code only if all the others then pair up plainly.
-        others = list(dropwhile(self._may_be_code, percents))
-        plain = len(others) % 2 and not any(map(self._may_be_code, others))
-        surely_code = fence or len(others) == 1 or self._is_quoted(first)
-        return others[0] if plain and surely_code else None
+def _is_quoted(mark: re.Match[str]) -> bool:
+    return mark.string[mark.start() - 1 : mark.end() + 1] == "`%%`"
 
-    def _is_quoted(self, place: int) -> bool:
-        return self.text[place - 1 : place + 3] == "`%%`"
 
-    def _may_be_code(self, place: int) -> bool:
-        return place in self.in_code or self._is_quoted(place)
-
-    def _html_closer(self, index: int) -> int | None:
-        depth = 1
-        for later in range(index + 1, len(self.places)):
-            place = self.places[later]
-            if place in self.in_code or self.marks[place] == "%%":
-                continue
-            if self.marks[place][0] == "<":
-                self._warn(place, "This comment is inside another. Both are hidden.")
-            depth += 1 if self.marks[place][0] == "<" else -1
-            if depth == 0:
-                return place
+def _percent_closer(scan: Scan, opener: re.Match[str]) -> re.Match[str] | None:
+    """The next `%%`, unless that may be code inside the comment. None where the end is unclear."""
+    percents = _percents(scan, opener.end())
+    if (first := next(percents, None)) is None:
         return None
+    if not first.doubtful:
+        # A fence that lacks a mark turns code into prose and prose into code.
+        following = first.after_fence and scan.has_broken_fence and next(percents, None)
+        return None if following and following.fenced else first.mark
+    later, place = list(percents), first.mark.start()
+    fence = scan.fences.get(scan.line(place))
+    if not later and (fence.unclosed if fence else not scan.is_code(place)):
+        return first.mark
+    # It is taken for code only if all the others then pair up plainly.
+    others = list(dropwhile(lambda found: found.doubtful, later))
+    plain = len(others) % 2 and not any(found.doubtful for found in others)
+    if not (plain and (fence or len(others) == 1 or _is_quoted(first.mark))):
+        return None
+    closer = others[0].mark
+    return None if _holds_marker(scan.text[place : closer.start()]) else closer
 
-    def _unclosed(self, start: int, comments: list[_Span]) -> _Span:
-        """With an odd number of `%%`, an earlier one may be the one that lacks its end."""
-        if self.marks[start] == "%%":
-            for index, comment in enumerate(comments):
-                sure = self.line(comment.start) == self.line(comment.end) != self.line(start)
-                if not sure if self.marks[comment.start] == "%%" else "%%" in comment.inner:
-                    start = comment.start
-                    del comments[index:]
-                    break
-        self._warn(start, f"A comment here or below has no clear end, {_TO_THE_END}.")
-        return _Span(start, len(self.text))
 
-    def _cuts_a_secret_in_two(self, inner: str, end: int) -> bool:
-        """Whether the comment takes a secret's marker away and leaves the secret behind."""
-        if inner.count("<!--") > inner.count("-->") and self.text.find("-->", end) >= 0:
-            return True
-        number = self.line(end)
-        rest = self.text[end : self.starts[number + 1]].strip()
-        if not rest and not "".join(self.lines[number + 1 : number + 2]).lstrip().startswith(">"):
-            return False
-        return any(
-            markers.holds_callout(line) or markers.heading(line) for line in inner.split("\n")[1:]
-        )
+def _html_closer(scan: Scan, opener: re.Match[str]) -> re.Match[str] | None:
+    depth, passed = 1, None
+    for mark in MARK.finditer(scan.text, opener.end()):
+        if mark[0] == "%%":
+            continue
+        opens = mark[0][0] == "<"
+        if scan.is_code(mark.start()):
+            passed = passed or (None if opens else mark)
+            continue
+        if opens:
+            scan.warn(mark.start(), "This comment is inside another. Both are hidden.")
+        depth += 1 if opens else -1
+        if depth == 0:
+            unclear = passed and _holds_marker(scan.text[passed.end() : mark.start()])
+            return None if unclear else mark
+    return None
 
-    def _note_generated(self, comments: list[_Span]) -> None:
-        numbers, begun = self.source.numbers, None
-        for comment in comments:
-            if _LIST_END.match(comment.inner) and begun is not None:
-                self.source.generated.update(numbers[begun : self.line(comment.start) + 1])
-                begun = None
-            elif _LIST_START.match(comment.inner) and begun is None:
-                begun = self.line(comment.start)
-        if begun is not None:
-            self.source.generated.update(numbers[begun:])
 
-    def _region_mark(self, comment: _Span) -> str | None:
-        """`open`, `close`, or `maybe` for a comment that opens a region only if one is closed."""
-        match = _REGION.fullmatch(" ".join(comment.inner[:200].split()))
-        if not match or not markers.is_secret_name(match[2]):
-            return None
-        if match[1] or match[3] or match[4] == "/":
-            return "close"
-        name = match[2].lower()
-        spoiler = "spoiler" in name and self.marks[comment.start] != "%%"
-        return "open" if ("only" in name or spoiler) and not match[4] else "maybe"
+def _holds_marker(text: str) -> bool:
+    """Whether a secret may begin in this text, and so run on after it."""
+    lines = text.split("\n")
+    return "<!" in text or any(markers.holds_callout(n) or markers.heading(n) for n in lines)
 
-    def _with_regions(self, comments: list[_Span]) -> list[_Span]:
-        spans: list[_Span] = []
-        opened: list[int] = []
-        maybe: list[int] = []
-        for comment in comments:
-            mark = self._region_mark(comment)
-            typed = self.text[comment.start : comment.end]
-            if mark in ("open", "close") and not _EXACT.fullmatch(typed):
-                self._warn(comment.start, f"Read as a marker like <!-- gm-only -->: {typed[:60]}")
-            if mark == "close":
-                start = self._region_start(comment, opened, maybe)
-                while spans and spans[-1].end > start:
-                    start = min(start, spans.pop().start)
-                spans.append(_Span(start, comment.end, _REGION_KIND))
-                continue
-            if mark == "open":
-                if opened:
-                    self._warn(comment.start, "This secret block is inside another.")
-                opened.append(comment.start)
-            elif mark == "maybe":
-                maybe.append(comment.start)
-            spans.append(comment)
-        if opened:
-            self._warn(opened[0], f"This secret block is never closed, {_TO_THE_END}.")
-            spans = [span for span in spans if span.start < opened[0]]
-            spans.append(_Span(opened[0], len(self.text), _REGION_KIND))
-        return spans
 
-    def _region_start(self, closer: _Span, opened: list[int], maybe: list[int]) -> int:
-        if opened:
-            return opened.pop()
-        if maybe:
-            first = maybe[0]
-            maybe.clear()
-            return first
-        self._warn(
-            closer.start, "This ends a secret block that never began, so all above is hidden."
-        )
-        return 0
+def _unclosed(scan: Scan, start: int, comments: list[Span]) -> Span:
+    """With an odd number of `%%`, an earlier one may be the one that lacks its end."""
+    for index, comment in enumerate(comments if scan.text.startswith("%%", start) else ()):
+        sure = scan.line(comment.start) == scan.line(comment.end) != scan.line(start)
+        if not sure if scan.text.startswith("%%", comment.start) else "%%" in comment.inner:
+            start = comment.start
+            del comments[index:]
+            break
+    scan.warn(start, f"A comment here or below has no clear end, {TO_THE_END}.")
+    return Span(start, len(scan.text))
 
-    def remove(self, spans: list[_Span]) -> None:
-        """Take the spans out. A line left empty goes too, so that its neighbours stay together."""
-        source = self.source
-        kept: list[tuple[int, str, bool]] = [(0, "", False)]
-        position = 0
-        for span in [*spans, _Span(len(self.text), len(self.text))]:
-            first, *others = self.text[position : span.start].split("\n")
-            number, line, touched = kept.pop()
-            here = self.line(position)
-            kept.append((number if line.strip() else here, line + first, touched))
-            kept += [(here + count, line, False) for count, line in enumerate(others, 1)]
-            if span.start < span.end:
-                number, line, _ = kept.pop()
-                first, *others = self._record(span).split("\n")
-                kept.append((number, line + first, True))
-                kept += [(number + count, line, False) for count, line in enumerate(others, 1)]
-            position = span.end
-        lines = [(n, line) for n, line, cut in kept if not (cut and _EMPTY_LINE.fullmatch(line))]
-        source.numbers = [source.number(number) for number, _ in lines] or source.numbers[:1]
-        source.text = "\n".join(line for _, line in lines)
 
-    def _record(self, span: _Span) -> str:
-        """Note the cut, and return what stands in its place."""
-        source, text = self.source, self.text[span.start : span.end]
-        first = self.line(span.start)
-        if _LIST_START.match(span.inner) or _LIST_END.match(span.inner):
-            return ""
-        source.cuts.append(Cut(source.number(first), span.kind, text))
-        if not source.gm:
-            return ""
-        shown = _MARK.sub("", _EXACT.sub("", text))
-        if "\n" not in shown:
-            return SHOWN_START + shown.strip() + SHOWN_END
-        lines = enumerate(shown.split("\n"), first)
-        source.marked.update(source.number(number) for number, line in lines if line.strip())
-        return shown
+def _cuts_a_secret_in_two(scan: Scan, inner: str, end: int) -> bool:
+    """Whether the comment takes a secret's marker away and leaves the secret behind."""
+    if inner.count("<!--") > inner.count("-->") and scan.text.find("-->", end) >= 0:
+        return True
+    lines = inner.split("\n")[1:]
+    if not any(markers.holds_callout(line) or markers.heading(line) for line in lines):
+        return False
+    number = scan.line(end)
+    rest = scan.text[end : scan.starts[number + 1]].strip()
+    return bool(rest) or "".join(scan.lines[number + 1 : number + 2]).lstrip().startswith(">")

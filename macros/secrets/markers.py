@@ -18,14 +18,17 @@ class Match(Enum):
 
 _GM = r"(?:gm|dm|gamemaster|dungeonmaster)s?"
 _GM_NOTES = re.compile(
-    rf"(?:secret|private)?{_GM}(?:only|eyesonly|(?:only|secret|private)?(?:notes?|secrets?|info))"
-    rf"|(?:notes?|only)(?:for|to)(?:the)?{_GM}(?:only)?|for(?:the)?{_GM}(?:eyes)?only"
+    rf"(?:secret|private|hidden)?{_GM}(?:only|eyesonly|(?:only|secret|private)?(?:notes?|secrets?|info))"
+    rf"|(?:notes?|only)(?:(?:for|to)(?:the)?)?{_GM}(?:only)?|for(?:the)?{_GM}(?:eyes)?only"
 )
 _SECRET = re.compile(rf"{_GM}|secrets?|private|hidden|spoilers?")
-_SIGNS = ("!", "???", "ad-", "::", "///", "gm", "dm", ".m", "master", "class")
-_HINT = re.compile(r"\[\s*!|!!!|\?\?\?|\bad-|::|///|\b[gd]\.?m|master|class\s*=")
+_NO_SLIPS = frozenset({"primate", "secrete", "spoiled", "spooler", "votes"})
+_SIGNS = ("!", "???", "```", "~~~", "::", "gm", "dm", ".m", "master")
+_HINT = re.compile(r"\[\s*!|!!!|\?\?\?|```|~~~|::|\b[gd]\.?m|master")
 _SEPARATOR = re.compile(r"[:(\[|–—]|\s-\s")
-_CALLOUT = re.compile(r"\[\s*!([^\[\]]{1,60})\]|^[\s>]*(?:!!!|\?\?\?\+?|[`~]{3,}\s*ad-)\s*([\w-]+)")
+_CALLOUT = re.compile(
+    r"\[\s*!([^\[\]]{1,60})\]|^[\s>]*(?:!!!|\?\?\?\+?|[`~]{3,}+\s*+(?:ad-)?)\s*+([\w-]+)"
+)
 _BROKEN_CALLOUT = re.compile(r"[\[({]*!+[\[({]*\s*([\w-]+)(?!.*\]\()|\[([\w -]{1,30})\](?![(\[])")
 _FIELD = re.compile(
     r"(?:^|[\[(])[*_]*([\w -]{2,30})[*_]*:: *(?!(?:true|false|yes|no)\b)\S", re.IGNORECASE
@@ -38,8 +41,13 @@ def _letters(name: str) -> str:
     return slug(name).replace("-", "").strip("0123456789")
 
 
+def is_slip(typed: str, *words: str) -> bool:
+    """Whether it is one of these words but for a slip of one key, which makes no other word."""
+    return typed not in _NO_SLIPS and any(OSA.distance(typed, word) <= 1 for word in words)
+
+
 def _is_gm_notes(letters: str) -> bool:
-    misspelt = letters[:2] in ("gm", "dm") and OSA.distance(letters[2:], "notes") <= 1
+    misspelt = letters[:2] in ("gm", "dm") and is_slip(letters[2:], "notes")
     return misspelt or bool(_GM_NOTES.fullmatch(letters))
 
 
@@ -47,7 +55,7 @@ def _is_gm_notes(letters: str) -> bool:
 def is_secret_name(name: str) -> bool:
     """Whether a whole name, however it is spelt, says that its content is the GM's."""
     letters = _letters(name[:80])
-    misspelt = OSA.distance(letters, "secret") <= 1
+    misspelt = is_slip(letters, "secret", "gmonly", "dmonly", "spoiler", "private")
     return misspelt or bool(_SECRET.fullmatch(letters)) or _is_gm_notes(letters)
 
 
@@ -59,7 +67,7 @@ def heading(text: str) -> Match | None:
     if not re.search(r"[gd]\.?m|master", text, re.IGNORECASE):
         return None
     text = re.sub(r"<[^<>]*>|\{[^{}]*\}|&\w+;|(?<!\S)#\w+", "", CODE_SPAN.sub("", text))
-    near = any(_is_gm_notes(_letters(part)) for part in _SEPARATOR.split(text))
+    near = any(_is_gm_notes(_letters(part)) for part in (text, *_SEPARATOR.split(text)))
     return Match.NEAR if near or _GM_NOTES_ON.fullmatch(slug(text)) else None
 
 
@@ -90,7 +98,7 @@ def may_be_in(text: str) -> bool:
 
 def holds_callout(line: str) -> bool:
     """Whether a secret callout's marker stands in a line, outside code."""
-    if "!" not in line and "???" not in line and "ad-" not in line.lower():
+    if "!" not in line and "???" not in line and "```" not in line and "~~~" not in line:
         return False
     found = _CALLOUT.finditer(CODE_SPAN.sub("", line).lower())
     return any(callout(match[1] or match[2]) for match in found)

@@ -5,18 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from macros.blocks import Block, walk
-from macros.markup import CODE_SPAN
-from macros.secrets import markers
+from macros.secrets import elements, markers
 from macros.secrets.comments import cut_comments
 from macros.secrets.markers import Match
 from macros.secrets.source import Cut, Source
 
 _PROSE = ("paragraph", "html", "indented", "formula")
 _HEADING = re.compile(r"^[\s>]*(#{1,6})(.*)|<h([1-6])\b(.*)", re.IGNORECASE)
-_FOREIGN_BOX = re.compile(
-    r"""^[\s>]*(?::{3,}|/{3,})\s*([\w-]+)|<\w[^<>]*\sclass\s*=\s*["']?([\w -]+)"""
-    r"|<summary>([^<>]*)"
-)
 
 
 class PublicPart(NamedTuple):
@@ -44,7 +39,7 @@ def public_part(text: str, first_line: int = 1, *, gm: bool = False) -> PublicPa
 def public_value(value: Any) -> Any:
     """A YAML value without comments, and without entries that are marked or named as secret."""
     if isinstance(value, str):
-        if "%%" in value or "<!" in value or markers.may_be_in(value):
+        if "%%" in value or elements.may_be_in(value) or markers.may_be_in(value):
             return public_part(value).text.strip()
         return value
     if isinstance(value, list):
@@ -235,15 +230,13 @@ class _Pruner:
         if heading and markers.heading((heading[2] or heading[4] or "").split(">", 1)[-1]):
             self.section = _Section(len(heading[1]) if heading[1] else int(heading[3]))
             return True
-        foreign = any(
-            markers.callout(box[1] or box[2]) if box[3] is None else markers.heading(box[3])
-            for box in _FOREIGN_BOX.finditer(CODE_SPAN.sub("", line))
-        )
         rest = markers.label(line)
-        if not (foreign or rest is not None or self._stray(line)):
+        if rest is None and not self._stray(line):
             return False
+        if line.lstrip("> \t").startswith(("```", "~~~")):  # what should close it may open another
+            self.section = _Section(0)
         # Nothing says where these end, so they run to the next heading.
-        if foreign or block.kind != "paragraph" or (rest == "" and parent != "item"):
+        elif block.kind != "paragraph" or (rest == "" and parent != "item"):
             self.section = _Section(self.level)
         self.takes_next = not re.sub(r"\[[^\]]*\]|\W", "", line) and parent == "page"
         return True

@@ -3,13 +3,22 @@
 import re
 from pathlib import Path
 
+from macros.secrets import markers
+from macros.secrets.scan import EXACT_REGION
 from site_build.notes.entries import Attachment
 from site_build.notes.text import decode
 
-_OBSIDIAN_ONLY = ("base", "canvas", "excalidraw")
+_OBSIDIAN_ONLY = {
+    "base": "only Obsidian can show it",
+    "canvas": "only Obsidian can show it, so export it as an image",
+    "excalidraw": "only Obsidian can show it, so turn on Excalidraw's auto-export to SVG",
+}
 _DATA = ("csv", "json", "tsv", "yaml", "yml")
+_PROSE = ("htm", "html", "mdx", "txt")
 _SECRET_COLUMN = re.compile(
-    r"""(?:^|[,;\t{|-])[ "']*secret[ "']*(?:[,;\t:|]|\r?$)""", re.IGNORECASE | re.MULTILINE
+    r"""(?:^|[,;\t{|-])[ "']*+(?:(?:is.?)?secrets?|hidden|private|[gd]m.?(?:only|notes?))"""
+    r"""[ "'?]*+(?:[,;\t:|]|\r?$)""",
+    re.IGNORECASE | re.MULTILINE,
 )
 
 
@@ -17,10 +26,13 @@ def refusal(file: Attachment) -> str:
     """Why the file must stay out of the players' site, or nothing."""
     ending = file.path.rpartition(".")[2].lower()
     if ending in _OBSIDIAN_ONLY:
-        return "only Obsidian can show it"
+        return _OBSIDIAN_ONLY[ending]
     try:
         with Path(file.disk).open("rb") as stream:
-            data = stream.read() if ending in _DATA else b""
+            text = decode(stream.read()) if ending in _DATA + _PROSE else ""
     except OSError as error:
         return f"it cannot be read ({error.strerror})"
-    return "it has a secret column" if data and _SECRET_COLUMN.search(decode(data)) else ""
+    if ending in _DATA:
+        return "it has a secret column" if _SECRET_COLUMN.search(text) else ""
+    marked = EXACT_REGION.search(text) or any(map(markers.holds_callout, text.splitlines()))
+    return "it has a secret passage, and only a note can be published in part" if marked else ""

@@ -1,16 +1,19 @@
 """The things that a link can lead to."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from macros.markup import fold, slug
+from macros.markup import as_read, fold, slug
 from macros.media import is_external
 from macros.notation import links_in
 from macros.slots import Title
 from macros.yaml_values import strings_in
 from site_build.notes.reading import Reading
+
+_MOST_ALIKE = 20  # headings that differ only in punctuation, among which to seek the exact one
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +87,8 @@ class Note:
         for name in names:
             after = found.start if found else -1
             alike = self._anchors.get(_loosely(name), [])
-            later = alike[bisect_right(alike, after, key=lambda title: title.start) :]
+            first = bisect_right(alike, after, key=lambda title: title.start)
+            later = alike[first : first + _MOST_ALIKE]
             exact = (title for title in later if fold(title.text) == fold(name))
             if not (found := next(exact, later[0] if later else None)):
                 return None
@@ -92,11 +96,19 @@ class Note:
 
     def hides(self, written: str) -> bool:
         """Whether an anchor that the page lacks is in one of its secret passages."""
-        return _loosely(written.rpartition("#")[2]) in self._secret_letters
+        name = written.rpartition("#")[2]
+        unnumbered = re.sub(r"[-_]\d+$", "", name)  # as other tools tell equal headings apart
+        return (
+            _loosely(name) in self._secret_anchors or _loosely(unnumbered) in self._secret_anchors
+        )
 
     @cached_property
-    def _secret_letters(self) -> str:
-        return " ".join(_loosely(cut.text) for cut in self.reading.cuts)
+    def _secret_anchors(self) -> set[str]:
+        """Each line of a secret is taken for a heading, and each word after `^` for an id."""
+        lines = [line for cut in self.reading.cuts for line in cut.text.split("\n")]
+        ids = (name for line in lines for name in re.findall(r"(?:\^|\{:? *#)([\w-]+)", line))
+        texts = (as_read(line.partition("#")[2] or line) for line in lines)
+        return set(map(_loosely, (*lines, *texts, *ids))) - {""}
 
 
 @dataclass(frozen=True)

@@ -48,17 +48,20 @@ def read_vault(notes: Path) -> Vault:
     root = next((f for f in (notes, *notes.parents) if (f / ".obsidian").is_dir()), None)
     if root is None:
         return Vault()
-
-    def setting(file: str, key: str) -> Any:
-        with suppress(OSError, ValueError, AttributeError):
-            return json.loads(decode((root / ".obsidian" / file).read_bytes())).get(key)
-        return None
-
     prefix = "".join(fold(part) + "/" for part in notes.relative_to(root).parts)
-    named = (setting(file, key) for file, key in _TEMPLATE_SETTINGS.items())
-    templates = frozenset(fold(str(n)).strip("/").removeprefix(prefix) for n in named if n)
-    strict = setting("app.json", "strictLineBreaks") is True
-    return Vault(prefix, templates or Vault().templates, strict)
+    templates = frozenset(folder.removeprefix(prefix) for folder in _template_folders(root))
+    return Vault(prefix, templates, _setting(root, "app.json", "strictLineBreaks") is True)
+
+
+def _template_folders(root: Path) -> frozenset[str]:
+    named = (_setting(root, file, key) for file, key in _TEMPLATE_SETTINGS.items())
+    return frozenset(fold(str(name)).strip("/") for name in named if name) or Vault().templates
+
+
+def _setting(root: Path, file: str, key: str) -> Any:
+    with suppress(OSError, ValueError, AttributeError):
+        return json.loads(decode((root / ".obsidian" / file).read_bytes())).get(key)
+    return None
 
 
 def list_folder(root: Path, exclude: set[Path], templates: frozenset[str] = frozenset()) -> Listing:
@@ -72,6 +75,8 @@ def list_folder(root: Path, exclude: set[Path], templates: frozenset[str] = froz
         except OSError as error:
             listing.warnings.append((disk, f"This folder cannot be read: {error.strerror}."))
             continue
+        if prefix and any(entry.name == ".obsidian" for entry in entries):  # a vault of its own
+            templates |= {fold(prefix) + folder for folder in _template_folders(Path(disk))}
         for entry in entries:
             if entry.name.startswith(".") or entry.path in excluded:
                 continue
@@ -124,9 +129,8 @@ def _add_file(
     if not entry.is_file():
         return
     stem, _, ending = entry.name.rpartition(".")
-    if stem.lower().endswith(".excalidraw") and ending == "md":
-        listing.skipped[entry.path] = "it is an Excalidraw drawing"
-        return
+    if path.lower().endswith(".excalidraw.md"):  # a drawing, and no note
+        path = path[:-3]
     if not secret and markers.heading(stem):
         secret = "it is named as the GM's notes"
         listing.warnings.append((entry.path, "Not published: its name looks like GM Notes."))

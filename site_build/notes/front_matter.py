@@ -1,6 +1,7 @@
 """Reads a note's properties, and decides from them whether the note is secret."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -8,16 +9,19 @@ from typing import Any
 
 from macros.markup import slug
 from macros.secrets import markers
-from macros.yaml_values import BadYaml, Entry, read_entries
+from macros.yaml_values import BadYaml, Entry, read_entries, strings_in
 
-_OPENING = re.compile(r"\s*-{3,}[^\S\n]*\n")
+_OPENING = re.compile(r"\s*+-{3,}[^\S\n]*\n")
 _CLOSING = re.compile(r"^(?:-{3,}|\.{3})[^\S\n]*$", re.MULTILINE)
 _KEY_LINE = re.compile(r"""^[\s"'{-]*([\w][\w '’-]{0,40})["']?\s*(?:[:=：](.*)|$)""")
-_ANY_KEY = re.compile(r"([\w-]+)[\"']?\s*[:=：]")
+_ANY_KEY = re.compile(r"(?<![\w-])([\w-]++)[\"']?\s*+[:=：]")
+_COMMENT = re.compile(r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 
 _HIDE_IF_SET = ("secret", "private", "draft")
 _SHOW_IF_SET = ("publish",)
 _NEARLY_PUBLISH = ("published", "public", "dg-publish", "share", "visible")
+_NEARLY_REVEAL = re.compile(r"reveal(?:ed)?(?:-?(?:date|on|at|after))?|(?:hidden|secret)-?until")
+_SECRET_TAG = re.compile(r"secret|private|[gd]m-?(?:only|notes?|secrets?)")
 _AUDIENCE = ("visibility", "audience", "access")
 _YES, _NO = ("true", "yes", "on", "y", "1"), ("false", "no", "off", "n", "0")
 _DATES = ("%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
@@ -65,13 +69,21 @@ def read_header(text: str) -> Header:
             header.warnings.append((first + error.line, f"The front matter is not YAML: {error}."))
             if not _ANY_KEY.match(block.lstrip()):  # prose between two rules
                 header.body, header.first_line, entries = text, 1, []
+    commented = _commented_lines(block)
     for key, value, line in entries:
-        header.properties[key] = value
+        if line not in commented:
+            header.properties[key] = value
         judge(header, key, value, first + line)
         if isinstance(value, dict) and any(_marks_secret(*inner) for inner in value.items()):
             doubt = f"A mark of secrecy is indented under `{key}`"
             header.hide(f"it is marked secret under {key}", first + line, doubt)
     return header
+
+
+def _commented_lines(block: str) -> set[int]:
+    """The lines that begin inside a comment, which YAML would read as properties."""
+    masked = _COMMENT.sub(lambda comment: comment[0].replace("\n", "\n\0"), block)
+    return {number for number, line in enumerate(masked.split("\n")) if line.startswith("\0")}
 
 
 def _marks_secret(key: str, value: Any) -> bool:
@@ -83,8 +95,8 @@ def _hide_if_mentioned(header: Header, block: str, first: int, fault: str, line:
     keys = _ANY_KEY.findall(block)
     keys += [match[1] for row in block.split("\n") if (match := _KEY_LINE.match(row))]
     for key in map(slug, keys):
-        near = key in _NEARLY_PUBLISH or markers.is_secret_key(key)
-        if near or key in (*_HIDE_IF_SET, *_SHOW_IF_SET, "reveal"):
+        near = _nearly_publish(key) or markers.is_secret_key(key) or _NEARLY_REVEAL.fullmatch(key)
+        if near or key in _HIDE_IF_SET:
             doubt = f"The front matter is {fault} and mentions `{key}`"
             header.hide(f"its front matter is unreadable and mentions {key}", first + line, doubt)
             return True
@@ -122,24 +134,46 @@ def judge(header: Header, key: str, value: Any, line: int) -> None:
             header.hide(said, line, unclear)
     elif name == "reveal":
         _set_reveal(header, word, line)
-    elif _nearly_hides(name, value, word):
+    elif _NEARLY_REVEAL.fullmatch(name) and _date(word):
+        header.warnings.append((line, f"`{key}` is read as `reveal`."))
+        _set_reveal(header, word, line)
+    elif name == "excalidraw-plugin":
+        header.hide("it is an Excalidraw drawing")
+    elif name in ("tag", "tags"):
+        judge_tags(header, re.split(r"[,\s]+", " ".join(strings_in(value))), line)
+    elif _nearly_hides(name, word):
         header.hide(f"{said} looks like secret: true", line, f"`{key}` looks like `secret: true`")
 
 
-def _nearly_hides(name: str, value: Any, word: str) -> bool:
-    if name in _NEARLY_PUBLISH:
+def judge_tags(header: Header, tags: Iterable[str], line: int) -> None:
+    if tag := next((tag for tag in map(slug, tags) if _SECRET_TAG.fullmatch(tag)), None):
+        header.hide(f"it is tagged #{tag}", line, f"The tag #{tag} looks like `secret: true`")
+
+
+def _nearly_publish(name: str) -> bool:
+    return name in _NEARLY_PUBLISH or markers.is_slip(name, *_SHOW_IF_SET)
+
+
+def _nearly_hides(name: str, word: str) -> bool:
+    if _nearly_publish(name) or name == "revealed":
         return word in _NO
-    if name in ("tag", "tags"):
-        return bool(re.search(r"\b[gd]m[-_]?only\b", word))
     if name in _AUDIENCE:
         return markers.is_secret_name(word)
-    return word in _YES[:2] and (markers.is_secret_name(name.removeprefix("is-")) or name == "hide")
+    name = name.removeprefix("is-")
+    return word in _YES[:2] and (markers.is_secret_name(name) or name in ("hide", "draft"))
 
 
-def _set_reveal(header: Header, word: str, line: int) -> None:
+def _date(word: str) -> date | None:
     day = re.sub(r"(?<=\d)[t ]\d\d?:.*|,", "", word)
     for spelling in _DATES:
         with suppress(ValueError):
-            header.reveal = max(datetime.strptime(day, spelling).date(), header.reveal or date.min)
-            return
-    header.hide("reveal has no clear date", line, "`reveal` should be a date such as 2030-12-31")
+            return datetime.strptime(day, spelling).date()
+    return None
+
+
+def _set_reveal(header: Header, word: str, line: int) -> None:
+    if day := _date(word):
+        header.reveal = max(day, header.reveal or day)
+    else:
+        doubt = "`reveal` should be a date such as 2030-12-31"
+        header.hide("reveal has no clear date", line, doubt)

@@ -119,7 +119,8 @@ class Index:
     def _dependency(self, target: str, found: str | Place | None, wiki: bool) -> str:
         name = target.partition("#")[0].strip()
         key = name_key(name if wiki else unquote(name))
-        if found == "" or (isinstance(found, str) and key in names_of(self.entries[found])):
+        named = isinstance(found, str) and (not found or key in names_of(self.entries[found]))
+        if named and not key.endswith(".excalidraw"):
             return NAMED + key
         return ANY_NAME
 
@@ -137,13 +138,21 @@ class Index:
             readings.append((*target.rsplit("#", 1), ""))  # type: ignore[arg-type]
         for written, within, _ in dict.fromkeys(readings):
             if found := self._find(written.replace("\\", "/"), source, wiki):
-                return found, within, ""
+                return self._exported(found), within, ""
         if wiki:
             return Place(None) if self._is_turned_off(fold(name)) else None, anchor, ""
         found = self._find(unquote(page), source, wiki) if query and page else None
         return found or self._by_address(unquote(page), source), anchor, query
 
+    def _exported(self, path: str) -> str:
+        """The picture that Excalidraw keeps beside a drawing stands for it."""
+        if not path.endswith(".excalidraw") or self.entries[path].secret:
+            return path
+        pictures = (f"{path}.{ending}" for ending in ("svg", "png", "light.svg", "light.png"))
+        return next((picture for picture in pictures if picture in self.entries), path)
+
     def _find(self, name: str, source: Note, wiki: bool) -> str | None:
+        name = name.replace(".excalidraw.md", ".excalidraw")
         near = posixpath.normpath(posixpath.join(source.folder, name))
         if self._prefix and fold(name).startswith(self._prefix):
             name = "/" + name.split("/", self._prefix.count("/"))[-1]

@@ -11,10 +11,11 @@ from macros import limits
 from macros.markup import fold, plain_text
 from macros.media import media_html, media_kind
 from macros.render import draft_value
+from macros.secrets import markers
 from macros.slots import Address, Embed, Item, Link, Macro, Part, Query, Tag
 from site_build.notes.addresses import href, root_of, tag_url
 from site_build.notes.attachments import refusal
-from site_build.notes.entries import Attachment, Entry, Note, Place
+from site_build.notes.entries import Attachment, Note, Place
 from site_build.notes.index import Destination, Index, nearest
 from site_build.notes.model import Mention
 from site_build.problems import Problem
@@ -108,12 +109,21 @@ class Filler:
     def _resolve(self, slot: Link | Embed | Address, note: Note) -> Destination:
         return self.index.resolve(slot.target, note, wiki=slot.wiki, uses=self.found.uses)
 
-    def _is_hidden(self, entry: Entry | Place | None) -> bool:
-        return isinstance(entry, Note | Attachment) and not self.index.shows(entry)
+    def _leads_to_secret(self, link: Link | Embed, note: Note) -> bool:
+        """To a secret file, to a heading in a secret passage, or into a secret folder."""
+        entry, anchor, _ = self._resolve(link, note)
+        if self.index.gm or isinstance(entry, Place):
+            return False
+        if entry is None:
+            return any(map(markers.folder, link.target.partition("#")[0].split("/")[:-1]))
+        if entry.secret or not (anchor and isinstance(entry, Note)):
+            return bool(entry.secret)
+        self.found.uses.add(entry.path)
+        return entry.anchor(anchor, wiki=link.wiki) is None and entry.hides(anchor)
 
     def _is_dropped(self, item: Item, note: Note, parts: tuple[Part, ...]) -> bool:
         links = [part for part in parts if isinstance(part, Link | Embed)]
-        hidden = [self._is_hidden(self._resolve(link, note).entry) for link in links]
+        hidden = [self._leads_to_secret(link, note) for link in links]
         own = hidden[: item.links]
         if own:
             return any(own) if item.generated else all(own)

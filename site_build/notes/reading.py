@@ -12,7 +12,7 @@ from macros.secrets.passages import PublicPart, public_part, public_value
 from macros.secrets.source import Cut
 from macros.slots import Draft
 from macros.yaml_values import strings_in
-from site_build.notes.front_matter import Header, judge, read_header
+from site_build.notes.front_matter import Header, judge, judge_tags, read_header
 from site_build.notes.text import decode
 
 _STRAY_PROPERTY = re.compile(
@@ -94,7 +94,8 @@ def _read(text: str, mode: Mode) -> Reading:
 
 
 def _judge_body(header: Header, part: PublicPart, draft: Draft) -> None:
-    """Front matter that has slipped below the top still counts, as do Dataview's fields."""
+    """Front matter that has slipped below the top still counts, as do fields and tags."""
+    judge_tags(header, draft.tags, header.first_line)
     if _STRAY_PROPERTY.search(part.text):
         for block in walk(part.blocks):
             for stray in _STRAY_PROPERTY.finditer("" if block.fenced else block.text):

@@ -34,21 +34,19 @@ def under(first, rest):
 
 def secrets(pieces):
     plain, mixed = text_of(pieces), text_of(pieces + COMMENTS)
-    # A fence that shares its line with a marker is a broken one.
-    in_line = text_of(
-        [piece for piece in pieces if piece[:3] not in ("```", "~~~") or BROKEN[0] in pieces]
-    )
     return st.one_of(
         mixed.map(under("> [!secret]\n> ", "> ")),
         mixed.map(under(f"> [!GM|left]- {SECRET}\n> ", "> ")),
         mixed.map(under("!!! secret\n    ", "    ")),
         mixed.map("`````ad-secret\n{}\n`````".format),
         mixed.map("<!-- gm-only -->\n{}\n<!-- /gm-only -->".format),
-        in_line.map("open <!-- spoiler -->{}\n<!-- /spoiler --> open".format),
+        plain.map("open <!-- spoiler -->\n{}\n<!-- /spoiler --> open".format),
+        st.just(f"open <!-- spoiler -->{SECRET}<!-- /spoiler --> open"),
         mixed.map("<!--\n{}\n-->".format),
         mixed.map("# GM Notes\n{}\n\n# open".format),
         plain.map("%%\n{}\n%%".format),
-        in_line.map("open %% {} %% open".format),
+        plain.map("open %% {} %% open".format),
+        plain.map("%%{}%%".format),
     )
 
 

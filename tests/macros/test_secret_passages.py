@@ -43,6 +43,15 @@ EXACT = [
     "```statblock\nname: A\ngm_notes: xyzzy\ntraits:\n- name: GM Notes\n  desc: xyzzy\n```",
     '```statblock\nname: A\ndesc: "a\\n> [!secret]\\n> xyzzy"\n```',
     "> [!secret]\n> rank:: xyzzy\n\n`= this.rank`",
+    "%% a\n```\n%%\nxyzzy\n``` %%",
+    "%%```\n%%\nxyzzy\n```\nxyzzy%%",
+    "%% ```js\nxyzzy\n``` %%\n\n%% xyzzy %%\n\n```\n%% after\n```",
+    "%%\nxyzzy\n```\nxyzzy\n```\n%%\n\n```\n%%\nafter\n```",
+    "%% kanban:settings\n```\nxyzzy\n```\n%%\n\n" * 30,
+    "%% ```\nxyzzy\n``` %%\n\n" * 30,
+    "```mermaid\ngraph TD\n  %% A --> xyzzy\n  B --> after\n```",
+    "```timeline\n+ after %% xyzzy %%\n\n> [!secret]\n> xyzzy\n```",
+    "````col\n```col-md\nafter\n\n> [!secret]\n> xyzzy\n```\n````",
 ]
 NEAR = [
     "> [!secrets]\n> xyzzy",
@@ -93,6 +102,16 @@ NEAR = [
     "- GM notes:\n\t- xyzzy\n- after",
     "```statblock\nname: A: B\nsecret: xyzzy\n```",
     "```statblock\nname: xyzzy\nsecret: true\n```",
+    '<div class="gm-only">\n\n# xyzzy\n<div>xyzzy</div>\n\nxyzzy\n</div>\n\nafter',
+    'a <span class="secret">xyzzy</span> after',
+    '<div hidden>xyzzy</div> <p style="display: none">xyzzy</p>',
+    "<gm-only>\nxyzzy\n</gm-only>",
+    "<details>\n<summary><b>GM Notes</b></summary>\n\n# xyzzy\n</details>\n\nafter",
+    "::: secret\n::: tip\nxyzzy\n:::\n# xyzzy\n:::\nafter",
+    "<!-- gm-onyl -->\nxyzzy\n<!-- /gm-onyl -->",
+    "<!-- spolier -->\nxyzzy\n<!-- /spolier -->",
+    "## Notes (GM)\nxyzzy\n## After",
+    "## Hidden DM Notes\nxyzzy\n## After",
 ]
 UNCLOSED = [
     "%% xyzzy",
@@ -104,7 +123,11 @@ UNCLOSED = [
     "%% a <!-- b %% xyzzy -->",
     "<!-- a %% b --> xyzzy %%",
     "%% a`b %% c`d %% xyzzy %% e %% f`g %% h`i",
-    "%% a\n```\n%%\nxyzzy\n``` %%",
+    "%%\n```\na\n\n```\n%%\nxyzzy\n```\nxyzzy\n%%\n\n```js\na\n```",
+    "%%\n```\n%%\n\n# GM Notes\n```\n%%\nxyzzy\n```",
+    '<div class="secret">\n<div>\n</div>',
+    "<!-- secret -->",
+    "<!-- begin secret -->",
     "```ad-secret\n```python\n```\n\nxyzzy\n```",
     "```\ncode\n\n> [!secret]",
 ]
@@ -130,6 +153,12 @@ def test_what_is_unclosed_is_hidden_to_the_end(passage):
     assert SECRET not in site.everything
     assert site.texts("p") == ["Before."]
     assert ("Note.md", 3) in site.places
+
+
+def test_a_secret_fence_that_html_has_swallowed_is_hidden_to_the_end():
+    site = publish("<hr>\n```ad-secret\n\n### xyzzy\n```")
+    assert SECRET not in site.everything
+    assert ("Note.md", 2) in site.places
 
 
 def test_an_end_with_no_beginning_hides_what_is_above():
@@ -158,6 +187,10 @@ def test_an_end_with_no_beginning_hides_what_is_above():
         "> [!secret]\n> %% a %%\n\nshown",
         "> [secret](https://a.example) shown",
         "a --> shown",
+        "<GM> shown\n<Ana> shown",
+        '<p title="a hidden door" class="secret-door">shown</p> `<div hidden>` shown',
+        "> [!spoiled] Rations\n> shown",
+        "```txt\n%% shown %%\n```",
     ],
 )
 def test_ordinary_mentions_stay_public(text):
@@ -176,6 +209,13 @@ def test_a_heading_in_a_secret_is_in_no_contents_or_anchor():
     assert [heading.title for heading in site.pages["Note.md"].contents] == ["Open"]
     assert SECRET not in site.everything
     assert site.targets("Other.md") == ["note/", "note/"]
+
+
+def test_a_plugins_contents_list_names_no_secret_heading():
+    contents = "- [[#Open|Open]]\n- [Who: xyzzy](#who-xyzzy)\n\t- [[#xyzzy two|xyzzy two]]"
+    site = publish(f"{contents}\n## Open\n## GM Notes\n### Who: *xyzzy*\n#### xyzzy two")
+    assert site.texts("li") == ["Open"]
+    assert not site.problems
 
 
 def test_a_stat_blocks_secret_is_listed_and_marked_for_the_gm():

@@ -50,6 +50,11 @@ def test_secret_front_matter(header):
         ("---\xa0\nsecret:\xa0true\n---", 2),
         ("---\nvisibility: GM\n---", 2),
         ("---\ndg-publish: false\n---", 2),
+        ("---\ntags: npc, Secret\n---", 2),
+        ("#gm-only", 1),
+        ("---\nprivat: true\n---", 2),
+        ("---\npubish: false\n---", 2),
+        ("---\nreveal_date: 2099-01-01\n---", 2),
         ("# Title\n---\nsecret: true\n---", 3),
         ("<%* a %>\n---\na: 1\n---\n\nsecret:: true", 6),
     ],
@@ -62,11 +67,21 @@ def test_doubtful_front_matter_hides_and_warns(header, line):
 
 @pytest.mark.parametrize(
     "entry",
-    ["publish:", "secret: false", "draft: No", "reveal: 2030-06-15", "gm: Sam", "published: 2020"],
+    [
+        "publish:",
+        "secret: false",
+        "draft: No",
+        "reveal: 2030-06-15",
+        "gm: Sam",
+        "published: 2020",
+        "tags: [secret-door, gm]",
+        "primate: true",
+        "revealed: by Orin",
+    ],
 )
 def test_public_front_matter(entry):
     site = publish(f"---\n{entry}\n---\nshown")
-    assert site.texts("p") == ["shown"]
+    assert site.texts("p")[0] == "shown"
     assert not site.problems
 
 
@@ -112,7 +127,14 @@ def test_only_files_that_public_passages_use():
 
 @pytest.mark.parametrize(
     ("path", "content"),
-    [("GM/map.png", "."), ("map.csv", "name,Secret\na,yes"), ("map.canvas", "{}")],
+    [
+        ("GM/map.png", "."),
+        ("map.csv", "name,Secret\na,yes"),
+        ("map.canvas", "{}"),
+        ("map.tsv", "name\tGM only\na\tyes"),
+        ("map.html", "<!-- gm-only -->a<!-- /gm-only -->"),
+        ("map.txt", "> [!secret] a"),
+    ],
 )
 def test_a_secret_file_is_not_published_even_if_embedded(path, content):
     site = publish({"Note.md": f"a\n![[{path}]]", path: content})
@@ -170,6 +192,28 @@ def test_a_property_that_links_to_a_secret_is_dropped(value):
     assert not any("plugh" in page.html for page in site.pages.values())
 
 
+def test_properties_inside_a_comment_are_not_read():
+    site = publish("---\nrank: 3\n%%\nrole: xyzzy\n%%\n---\n`= this.rank` `= this.role`")
+    assert site.texts("p") == ["3 -"]
+
+
+def test_the_templates_of_a_vault_inside_the_notes():
+    config = {"Game/.obsidian/templates.json": '{"folder": "Forms"}'}
+    assert SECRET not in publish({**config, "Game/Forms/a.md": SECRET}).everything
+
+
+def test_a_drawing_is_shown_by_its_exported_picture_or_not_at_all():
+    drawing = "---\nexcalidraw-plugin: parsed\n---\n# Text Elements\nxyzzy"
+    drawings = dict.fromkeys(["A.excalidraw.md", "B.excalidraw.md", "C.md"], drawing)
+    site = publish(
+        {"Note.md": "![[A.excalidraw|300]]\n![[B.excalidraw]]", "A.excalidraw.svg": ".", **drawings}
+    )
+    assert site.targets("Note.md", "img[width='300']", "src") == ["files/a-excalidraw.svg"]
+    assert site.places == [("Note.md", 2)]
+    assert "export" in site.problems[0].message
+    assert SECRET not in site.everything
+
+
 def test_comments_and_secret_keys_in_front_matter():
     header = (
         "title: Orin %% xyzzy %%\ngm_notes: xyzzy\nsecrets: [xyzzy]\na: [{secret: yes, b: xyzzy}]"
@@ -186,6 +230,14 @@ def test_comments_and_secret_keys_in_front_matter():
         ("1. **[xyzzy](xyzzy.md)**\n2. see [[xyzzy|him]]", ["see him"]),
         ("| a | b |\n|-|-|\n| [[xyzzy|him]] | c |", ["him", "c"]),
         ("- [ ] ![[xyzzy]]\n- b", ["b"]),
+        ("- [[xyzzy]], [[xyzzy|a]]\n- **[[xyzzy]]**: #npc\n- [[GM/gone xyzzy]]\n- b", ["b"]),
+        ("| a | b |\n|-|-|\n| [[xyzzy]] | - |", []),
+        (
+            "%% DATAVIEW_PUBLISHER: start\n```dataview\nLIST\n```\n%%\n- [[xyzzy]]: xyzzy\n- b\n"
+            "%% DATAVIEW_PUBLISHER: end %%",
+            ["b"],
+        ),
+        ("%% Zoottelkeeper: Beginning %%\n [[xyzzy]]\n [[Open]]\n%% Zoottelkeeper: End %%", []),
         ("| a | b |\n|-|-|\n| [[xyzzy]] | |\n| [[Open]] | c |", ["Open", "c"]),
         (
             (
