@@ -19,7 +19,7 @@ from rules_py import (
     calculator,
     counted,
     show,
-)  # fmt: skip
+)
 from rules_py.core.result import MOST_BARS
 from rules_py.general.books import BOOKS, Posting, post
 from rules_py.saga.ships.loans import (
@@ -35,7 +35,7 @@ from rules_py.saga.ships.loans import (
     pay_month,
     schedule,
     with_loans,
-)  # fmt: skip
+)
 
 
 @calculator("Financing a ship", page="saga/buying-a-ship")

@@ -12,7 +12,7 @@ from rules_py.saga.ships.gear import (
     REPAIR_HOURS,
     REPAIR_PARTS,
     droid_hp,
-)  # fmt: skip
+)
 from rules_py.saga.ships.inputs import Check, Haste, Mechanics, TakeTen, Trained
 from rules_py.saga.ships.mechanics import (
     PARTS_SAVED,
@@ -22,7 +22,7 @@ from rules_py.saga.ships.mechanics import (
     parts_used,
     parts_wasted,
     percent_saved,
-)  # fmt: skip
+)
 
 
 def _of_droid(label: str, least: int) -> Input:

@@ -23,7 +23,7 @@ from rules_py import (
     counted,
     show,
     signed,
-)  # fmt: skip
+)
 from rules_py.general.books import Posting, post
 from rules_py.saga.calendar import MONTH_DAYS
 from rules_py.saga.condition import TRACK_STEPS, penalty

@@ -13,7 +13,7 @@ from rules_py.saga.ships.gear import (
     ObjectSize,
     salvaged,
     true_size,
-)  # fmt: skip
+)
 from rules_py.saga.ships.inputs import Price
 from rules_py.saga.ships.record import save_ship, saved_ship
 from rules_py.saga.ships.ship import KILOS_IN_A_TON

@@ -20,7 +20,7 @@ from rules_py import (
     calculator,
     calculator_link,
     show,
-)  # fmt: skip
+)
 from rules_py.general.books import Posting, post
 from rules_py.saga.ships.faults import Broken, Fault
 from rules_py.saga.ships.gear import SALVAGE_YIELD

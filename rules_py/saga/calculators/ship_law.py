@@ -17,7 +17,7 @@ from rules_py import (
     Value,
     calculator,
     show,
-)  # fmt: skip
+)
 from rules_py.general.books import Posting, post
 from rules_py.general.world_input import a_world
 from rules_py.saga.ships.law import (
@@ -34,7 +34,7 @@ from rules_py.saga.ships.law import (
     sentence_for,
     unpermitted,
     with_permits,
-)  # fmt: skip
+)
 from rules_py.saga.ships.law_tables import by_locale
 from rules_py.saga.ships.record import save_ship, saved_ship
 from rules_py.saga.ships.ship import Ship

@@ -24,7 +24,7 @@ from rules_py import (
     calculator,
     calculator_link,
     show,
-)  # fmt: skip
+)
 from rules_py.core.result import Cell
 from rules_py.core.words import listed
 from rules_py.saga.ships import jobs
@@ -36,7 +36,7 @@ from rules_py.saga.ships.buying import (
     budgets_for,
     price_of,
     price_step,
-)  # fmt: skip
+)
 from rules_py.saga.ships.fittings import Availability, Fitting
 from rules_py.saga.ships.law import (
     CAPTAINS_LICENSE,
@@ -46,7 +46,7 @@ from rules_py.saga.ships.law import (
     permit_price,
     unpermitted,
     with_permits,
-)  # fmt: skip
+)
 from rules_py.saga.ships.law_tables import by_locale
 from rules_py.saga.ships.order import Extra, Fitted, fit_out
 from rules_py.saga.ships.outfitting import emplacements

@@ -19,26 +19,18 @@ from rules_py import (
     show,
     signed,
 )
+from rules_py.core.campaign import per_campaign
 from rules_py.html.markup import tag
 from rules_py.saga.combat.board.drawing import arc_svg
-from rules_py.saga.combat.gunnery import (
-    ATTACK,
-    BANDS,
-    Bearing,
-    Line,
-    added_up,
-    arc,
-    attack_parts,
-    line_of_fire,
-    longest_range,
-)
+from rules_py.saga.combat.gunnery import ATTACK, added_up, attack_parts
 from rules_py.saga.combat.hexes import Hex
+from rules_py.saga.combat.ranges import BANDS, Bearing, Line, arc, line_of_fire, longest_range
 from rules_py.saga.combat.roster import USUAL_FOE, vessel_of
 from rules_py.saga.combat.shots import Fired, Shot
 from rules_py.saga.combat.vessel import BASE_REFLEX, Stance
 from rules_py.saga.condition import TRACK_STEPS
 from rules_py.saga.ships.fittings import Kind
-from rules_py.saga.ships.stock import hulls, stock_ship
+from rules_py.saga.ships.stock import hulls, stock_ship, uncited
 
 _STATE, _NUMBERS = "The target's state", "Your own numbers for the target"
 _EXAMPLE = Roll("4d10x2")
@@ -74,7 +66,8 @@ def starship_attack(
     dexterity: Annotated[Own, Input("Dex modifier", least=-5, most=20)] = None,
 ) -> Result:
     """The exact odds and expected damage of one shot at a ship, and the shot rolled."""
-    ship = vessel_of(stock_ship(target))
+    with uncited():
+        ship = vessel_of(stock_ship(target))
     own = {
         "max_hp": hp,
         "shields": shields,
@@ -136,6 +129,7 @@ def _after(fired: Fired) -> list[Value]:
     ]
 
 
+@per_campaign
 def _diagram(weapon: Kind, line: Line) -> Figure:
     like = (place for place, other in arc(weapon).items() if other == line)
     marked = min(like, key=lambda place: place.degrees_off, default=Hex(line.hexes, 0))

@@ -25,7 +25,7 @@ from rules_py import (
     calculator_link,
     percent,
     show,
-)  # fmt: skip
+)
 from rules_py.core.numbers import half_up
 from rules_py.core.result import Cell
 from rules_py.general.books import Posting, post

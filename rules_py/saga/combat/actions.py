@@ -7,7 +7,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules_py import Dice, Origin, Refusal, Roll, Rule, Step, counted
-from rules_py.saga.combat.breakage import row_of
 from rules_py.saga.combat.crew import Role, roles_of
 from rules_py.saga.combat.fight import Fight
 from rules_py.saga.combat.gunnery import ATTACK, attack_parts_aboard, line_to
@@ -17,6 +16,7 @@ from rules_py.saga.combat.piloting import check_text, pilot_bonus, try_pilot
 from rules_py.saga.combat.shots import Shot
 from rules_py.saga.combat.vessel import Vessel, Weapon
 from rules_py.saga.damage import DamageType
+from rules_py.saga.ships.effects import mended_from
 from rules_py.saga.ships.faults import WEAK_WEAPON, Broken, Fault
 from rules_py.saga.ships.fittings import Kind
 from rules_py.saga.ships.sizes import Size
@@ -152,8 +152,7 @@ def attempt(fight: Fight, order: Order, dice: Dice) -> Fight:
 def rigged_by(fight: Fight, fault: Fault) -> Actor:
     """Who would jury-rig a fault. They must be where it can be reached."""
     crew = actor(fight, Order.JURY_RIG).ship.crew
-    row = row_of(fault)
-    place = (SYSTEM_DAMAGE.value[row].mended_from if row else None) or Place.OUTSIDE
+    place = mended_from(fault.broken)
     seats = tuple(
         seat
         for seat, hand in enumerate(crew)

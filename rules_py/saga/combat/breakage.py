@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules_py import Dice, Origin, Rule, Step, show
+from rules_py import Dice, Origin, Rule, Step
 from rules_py.saga.combat.harm import Change, fate
 from rules_py.saga.combat.vessel import Vessel
-from rules_py.saga.ships.faults import PENALTY, Broken, Fault
+from rules_py.saga.ships.effects import LASTING, effect_of
+from rules_py.saga.ships.faults import Broken, Fault
 from rules_py.saga.ships.sizes import Size
 from rules_py.saga.ships.systems import SYSTEM_DAMAGE, Damage
 
@@ -36,21 +37,6 @@ CARRIES_CRAFT = Rule(
     origin=Origin.PROJECT_DEFAULT,
 )
 
-_LASTING = {Damage(broken.value): broken for broken in Broken if broken.value in list(Damage)}
-_STACKING = (
-    Damage.SHIELDS_DAMAGED,
-    Damage.TARGETING_DAMAGED,
-    Damage.CONTROLS_DAMAGED,
-    Damage.ENGINE_DAMAGED,
-    Damage.ENGINE_FIRE,
-)
-_PENALIZES = {
-    Damage.SHIELDS_DAMAGED: "shield rating",
-    Damage.TARGETING_DAMAGED: "to attacks",
-    Damage.CONTROLS_DAMAGED: "to Pilot checks",
-    Damage.ENGINE_DAMAGED: "maximum speed",
-    Damage.SENSORS_DISABLED: "to Perception, and no comms",
-}
 _MOST_ROLLS = 100
 """On one hit, so that a house rule cannot make "roll twice more" go on for ever."""
 
@@ -70,7 +56,7 @@ def applies(damage: Damage, ship: Vessel) -> bool:
         Damage.TARGETING_DAMAGED: ship.weapons,
         Damage.ENGINE_DAMAGED: ship.build.speed > ship.loss(Broken.ENGINE_DAMAGED),
     }
-    again = damage in _LASTING and damage not in _STACKING and ship.count(_LASTING[damage])
+    again = damage in LASTING and not LASTING[damage].stacks and ship.count(LASTING[damage])
     return bool(has.get(damage, True)) and not again
 
 
@@ -111,11 +97,6 @@ def smoulder(ship: Vessel, dice: Dice) -> Change:
     return Change(ship, [*told, *fate(before, ship)])
 
 
-def row_of(fault: Fault) -> Damage | None:
-    """The row of the table that a fault comes from, if it is on the table."""
-    return next((row for row, broken in _LASTING.items() if broken is fault.broken), None)
-
-
 def _rows_within(sides: int) -> Iterator[Damage]:
     for damage, row in SYSTEM_DAMAGE.value.items():
         if sides > 0 and row.faces and damage is not Damage.TWICE:
@@ -124,15 +105,15 @@ def _rows_within(sides: int) -> Iterator[Damage]:
 
 
 def _broken(ship: Vessel, damage: Damage, dice: Dice) -> tuple[Vessel, str]:
-    if damage not in _LASTING:
+    if damage not in LASTING:
         hits = ship.cargo_hits + (damage is Damage.CARGO_DAMAGED)
         return replace(ship, cargo_hits=hits), _detail(ship, damage, dice)
-    fault = Fault(_LASTING[damage])
+    fault = Fault(LASTING[damage])
     if damage is Damage.WEAPON_DISABLED:
         working = [weapon.name for weapon in ship.weapons if ship.works(weapon)]
         fault = Fault(fault.broken, _one_of(working, dice, "which weapon"))
     # What was rigged and breaks again is still one thing to repair.
-    rigged = tuple(f for f in ship.rigged if f != fault or damage in _STACKING)
+    rigged = tuple(f for f in ship.rigged if f != fault or fault.broken.stacks)
     ship = replace(ship, faults=(*ship.faults, fault), rigged=rigged)
     ship = replace(ship, shields_lost=min(ship.shields_lost, ship.max_shields))
     return ship, fault.weapon or _detail(ship, damage, dice)
@@ -141,11 +122,10 @@ def _broken(ship: Vessel, damage: Damage, dice: Dice) -> tuple[Vessel, str]:
 def _detail(ship: Vessel, damage: Damage, dice: Dice) -> str:
     row = SYSTEM_DAMAGE.value[damage]
     match damage:
-        case Damage.ENGINE_FIRE:
-            return f"{row.roll} damage every round"
         case Damage.STATION_EXPLOSION:
             victim = _one_of([hand.name for hand in ship.crew], dice, "which of the crew")
-            return f"{_rolled(damage, dice)} ion damage to {victim or 'one of the crew'}"
+            harm = f"{_rolled(damage, dice)} ion damage to {victim or 'one of the crew'}"
+            return f"{harm}, which the living resist"
         case Damage.RECOIL:
             harm = _against_everyone(damage, "falling", dice)
             return f"{harm}, unless trained Acrobatics meets DC {row.dc}"
@@ -157,9 +137,7 @@ def _detail(ship: Vessel, damage: Damage, dice: Dice) -> str:
             return f"it loses {row.percent or 0}% of its full hit points"
         case Damage.CARGO_DAMAGED:
             return f"{row.percent or 0}% is destroyed"
-    if damage in _PENALIZES:
-        return f"{show(-PENALTY.value[_LASTING[damage]])} {_PENALIZES[damage]}"
-    return ""
+    return effect_of(LASTING[damage])
 
 
 def _one_of(names: list[str], dice: Dice, purpose: str) -> str:

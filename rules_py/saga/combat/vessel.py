@@ -6,8 +6,8 @@ from rules_py import Choice, Origin, Roll, Rule
 from rules_py.core.errors import RulesError
 from rules_py.saga.combat.crew import Hand, Role
 from rules_py.saga.combat.hexes import Hex
-from rules_py.saga.condition import HALF_SPEED_STEP, TRACK_STEPS, penalty
-from rules_py.saga.ships.faults import PENALTY, Broken, Fault
+from rules_py.saga.condition import TRACK_STEPS, penalty
+from rules_py.saga.ships.faults import Breakable, Broken, Fault
 from rules_py.saga.ships.fittings import Kind
 from rules_py.saga.ships.sizes import SIZE_MODIFIER, Size
 
@@ -92,7 +92,7 @@ class Build:
 
 
 @dataclass(frozen=True)
-class Vessel:
+class Vessel(Breakable):
     """Penalties for its faults and its condition are worked out by the properties."""
 
     name: str
@@ -141,14 +141,6 @@ class Vessel:
         """Every hex that it covers, from stern to bow."""
         length = self.build.length
         return [self.hex.step(self.heading, at - length // 2) for at in range(length)]
-
-    def count(self, broken: Broken) -> int:
-        """How many times it has a fault that is not rigged."""
-        return sum(fault.broken is broken for fault in self.faults) if self.faults else 0
-
-    def loss(self, broken: Broken) -> int:
-        """What its faults of one kind take away."""
-        return times * PENALTY.value[broken] if (times := self.count(broken)) else 0
 
     @property
     def lasting_steps(self) -> int:
@@ -209,8 +201,7 @@ class Vessel:
     @property
     def top_speed(self) -> int:
         """Its maximum speed now, without a boost."""
-        speed = max(0, self.build.speed - self.loss(Broken.ENGINE_DAMAGED))
-        return speed // 2 if self.condition >= HALF_SPEED_STEP else speed
+        return self.slowed(self.build.speed, self.condition)
 
     @property
     def reflex_parts(self) -> dict[str, int]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules_py import Choice, Rule
+from rules_py.saga.condition import HALF_SPEED_STEP
 
 
 class Broken(Choice):
@@ -35,6 +36,19 @@ class Broken(Choice):
     def is_weapon(self) -> bool:
         """Whether it befalls one particular weapon."""
         return self in (Broken.WEAPON_DAMAGED, Broken.WEAPON_DISABLED)
+
+    @property
+    def stacks(self) -> bool:
+        """Whether it can happen again before it is mended, and count twice."""
+        return self in (
+            Broken.SHIELDS_DAMAGED,
+            Broken.TARGETING_DAMAGED,
+            Broken.CONTROLS_DAMAGED,
+            Broken.ENGINE_DAMAGED,
+            Broken.ENGINE_FIRE,
+            Broken.ARMOR_DAMAGED,
+            Broken.STRAIN,
+        )
 
 
 @dataclass(frozen=True)
@@ -74,3 +88,22 @@ SLOW_DRIVE = Rule(
 WEAK_WEAPON = Rule(
     "saga.ships.weak_weapon", Fraction(50), "Damage of a damaged weapon", _PAGE, unit="%", most=100
 )
+
+
+class Breakable:
+    """A ship with faults, on its sheet or on the board."""
+
+    faults: tuple[Fault, ...]
+
+    def count(self, broken: Broken) -> int:
+        """How many times it has one fault."""
+        return sum(fault.broken is broken for fault in self.faults) if self.faults else 0
+
+    def loss(self, broken: Broken) -> int:
+        """What its faults of one kind take away."""
+        return times * PENALTY.value[broken] if (times := self.count(broken)) else 0
+
+    def slowed(self, speed: int, steps: int) -> int:
+        """What is left of a speed, with its engine damage and some steps down the track."""
+        left = max(0, speed - self.loss(Broken.ENGINE_DAMAGED))
+        return left // 2 if steps >= HALF_SPEED_STEP else left

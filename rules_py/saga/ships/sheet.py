@@ -5,27 +5,29 @@ from collections.abc import Iterable, Iterator, Sequence
 from rules_py import Figure, Note, Part, Value, counted, show, signed
 from rules_py.html.markup import Child, Html, tag
 from rules_py.saga.calendar import MONTH_DAYS
+from rules_py.saga.combat.ranges import longest_range
 from rules_py.saga.condition import TRACK_STEPS, penalty
-from rules_py.saga.ships.faults import PENALTY, SLOW_DRIVE, WEAK_WEAPON, Broken, Fault
+from rules_py.saga.ships.effects import effect_of
+from rules_py.saga.ships.faults import Broken
 from rules_py.saga.ships.fittings import Availability, Fitting, Kind
 from rules_py.saga.ships.law import PERMIT
 from rules_py.saga.ships.ship import Ship
 from rules_py.saga.ships.sizes import SIZE_MODIFIER
 
-_PENALIZES = {
-    Broken.SHIELDS_DAMAGED: "shield rating",
-    Broken.ENGINE_DAMAGED: "speed",
-    Broken.CONTROLS_DAMAGED: "Pilot",
-    Broken.TARGETING_DAMAGED: "to attacks",
-    Broken.ARMOR_DAMAGED: "Reflex",
-    Broken.SENSORS_DAMAGED: "Perception and sensor checks",
-    Broken.SENSORS_DISABLED: "Perception",
-}
-
 
 def sheet(ship: Ship) -> Figure:
     """Every number as it stands today, with faults and lasting steps counted."""
     about = ("" if ship.model == ship.name else ship.model, ship.size.label, ship.bought_as)
+    lists = (
+        _list("Damage", _damage(ship), "ship-damage"),
+        _list("Weapons", ((_marked(gun), _firepower(gun)) for gun in ship.weapons)),
+        _list(
+            f"Systems ({show(ship.free_points)} EP free)",
+            ((_marked(f), f"{f.points} EP") for f in ship.fittings if not f.kind.is_weapon),
+        ),
+        _list("Quirks", ((quirk, "") for quirk in ship.quirks)),
+        _list("Papers", _papers(ship)),
+    )
     drawing = tag(
         "div",
         tag(
@@ -38,14 +40,7 @@ def sheet(ship: Ship) -> Figure:
         _numbers("In a fight", _fighting(ship)),
         _numbers("At work", _working(ship)),
         _track(ship),
-        _list("Weapons", ((_marked(gun), str(gun.damage)) for gun in ship.weapons)),
-        _list(
-            f"Systems ({show(ship.free_points)} EP free)",
-            ((_marked(f), f"{f.points} EP") for f in ship.fittings if not f.kind.is_weapon),
-        ),
-        _list("Damage", _damage(ship), "ship-damage"),
-        _list("Quirks", ((quirk, "") for quirk in ship.quirks)),
-        _list("Papers", _papers(ship)),
+        tag("div", lists, class_="ship-lists"),
         class_="ship-sheet",
     )
     return Figure("Damage and the condition track are already counted on this sheet.", drawing)
@@ -58,35 +53,19 @@ def past(ship: Ship) -> Iterator[Part]:
         yield Part("For the GM: its past", [Value("stolen", "Stolen", ship.stolen), *hooks], True)
 
 
-def _effect_of(fault: Fault) -> str:
-    """What a fault does, where its name does not say."""
-    if what := _PENALIZES.get(fault.broken):
-        return f"{signed(-PENALTY.value[fault.broken])} {what}"
-    match fault.broken:
-        case Broken.HYPERDRIVE_DAMAGED:
-            return f"jumps take ×{show(SLOW_DRIVE.value)}"
-        case Broken.WEAPON_DAMAGED:
-            return f"{show(WEAK_WEAPON.value)}% damage"
-        case Broken.NAVICOMPUTER_DAMAGED:
-            return "harder plots, no second check"
-        case Broken.STRAIN:
-            return "one step down"
-    return ""
-
-
 def _fighting(ship: Ship) -> dict[str, str]:
     worn = penalty(ship.lasting_steps)
-    shields = max(0, ship.shield_rating - ship.penalty(Broken.SHIELDS_DAMAGED))
+    shields = max(0, ship.shield_rating - ship.loss(Broken.SHIELDS_DAMAGED))
     handling = ship.dex_modifier + SIZE_MODIFIER.value[ship.size]
     return {
-        "Reflex": show(ship.reflex - ship.penalty(Broken.ARMOR_DAMAGED) + worn),
+        "Reflex": show(ship.reflex - ship.loss(Broken.ARMOR_DAMAGED) + worn),
         "Fortitude": show(ship.fortitude + worn),
         "Threshold": show(ship.threshold + worn),
         "Shields": show(0 if ship.count(Broken.SHIELDS_DISABLED) else shields),
         "DR": show(ship.damage_reduction),
         "Speed": show(ship.speed_now),
-        "Attack": signed(ship.int_modifier - ship.penalty(Broken.TARGETING_DAMAGED) + worn),
-        "Pilot": signed(handling - ship.penalty(Broken.CONTROLS_DAMAGED) + worn),
+        "Attack": signed(ship.int_modifier - ship.loss(Broken.TARGETING_DAMAGED) + worn),
+        "Pilot": signed(handling - ship.loss(Broken.CONTROLS_DAMAGED) + worn),
         "Strength": show(ship.strength),
         "Dexterity": show(ship.dexterity),
         "Intelligence": show(ship.intelligence),
@@ -149,7 +128,11 @@ def _damage(ship: Ship) -> Iterator[tuple[str, str]]:
         yield "Disabled", "until it is restarted"
     if missed := ship.missed_maintenance:
         yield f"{counted(missed, 'service')} missed", f"{counted(missed, 'step')} down"
-    yield from ((fault.label, _effect_of(fault)) for fault in ship.faults)
+    yield from ((fault.label, effect_of(fault.broken)) for fault in ship.faults)
+
+
+def _firepower(gun: Fitting) -> str:
+    return f"{gun.damage}{' ion' if gun.kind is Kind.ION else ''}, {longest_range(gun.kind)} hexes"
 
 
 def _papers(ship: Ship) -> Iterator[tuple[str, str]]:

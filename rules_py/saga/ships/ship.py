@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import floor
+from math import ceil, floor
 
 from rules_py import Origin, Refusal, Rule, show
 from rules_py.core.numbers import Number
@@ -10,7 +10,7 @@ from rules_py.saga.calendar import MONTH_DAYS
 from rules_py.saga.condition import TRACK_STEPS
 from rules_py.saga.hyperspace.astrogation import Navigator
 from rules_py.saga.hyperspace.mishaps import Drive
-from rules_py.saga.ships.faults import PENALTY, SLOW_DRIVE, Broken, Fault
+from rules_py.saga.ships.faults import SLOW_DRIVE, Breakable, Broken, Fault
 from rules_py.saga.ships.fittings import Fitting, Kind
 from rules_py.saga.ships.prices import FUEL_PRICE
 from rules_py.saga.ships.sizes import COST_MODIFIER, SIZE_MODIFIER, THRESHOLD_BONUS, Size
@@ -27,7 +27,7 @@ POD_DEXTERITY = Rule(
 
 
 @dataclass(frozen=True)
-class Ship:
+class Ship(Breakable):
     """Fields hold the bare hull. Read the properties for the ship as it is fitted."""
 
     name: str = "Our ship"
@@ -79,19 +79,15 @@ class Ship:
         """The ratings of its emplacements of a kind, added up."""
         return sum((f.rating for f in self.fittings if f.kind is kind), Fraction(0))
 
-    def count(self, broken: Broken) -> int:
-        """How many times it has one fault."""
-        return sum(fault.broken is broken for fault in self.faults)
-
     def can_break(self, broken: Broken) -> bool:
         """Whether it has the thing that would break."""
-        if broken.is_weapon:
+        if broken.is_weapon or broken is Broken.TARGETING_DAMAGED:
             return bool(self.weapons)
         return all(self.fitted(kind) for kind, own in _FAULTS_OF.items() if broken in own)
 
-    def penalty(self, broken: Broken) -> int:
-        """What its faults of one kind take away."""
-        return times * PENALTY.value[broken] if (times := self.count(broken)) else 0
+    def can_take(self, fault: Fault) -> bool:
+        """Whether a fault would be one more thing wrong with it."""
+        return self.can_break(fault.broken) and (fault.broken.stacks or fault not in self.faults)
 
     @property
     def cost_modifier(self) -> int:
@@ -174,8 +170,8 @@ class Ship:
 
     @property
     def speed_now(self) -> int:
-        """Its sublight rating, with any engine damage."""
-        return max(0, self.speed - self.penalty(Broken.ENGINE_DAMAGED))
+        """Its sublight rating, with its faults and lasting steps counted."""
+        return self.slowed(self.speed, self.lasting_steps)
 
     @property
     def drive(self) -> Drive:
@@ -285,7 +281,7 @@ class Ship:
         """After buying fuel, up to a full tank, with its price in whole credits."""
         room = max(Fraction(0), self.tank - self.fuel)
         bought = room if liters is None else min(room, Fraction(liters))
-        return replace(self, fuel=self.fuel + bought), -(-bought * FUEL_PRICE.value // 1)
+        return replace(self, fuel=self.fuel + bought), ceil(bought * FUEL_PRICE.value)
 
     def used_for(self, days: int) -> "Ship":
         """After days in use, which bring the next service nearer."""

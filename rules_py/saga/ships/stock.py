@@ -1,7 +1,8 @@
 """The hulls on sale in this campaign, and the ship that each is as it leaves the yard."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeVar
@@ -133,12 +134,18 @@ def stock_ship(name: str) -> Ship:
 @per_campaign
 def usual_ship() -> Ship:
     """The ship that we assume until the party has one. It needs none of the campaign's data."""
-    with consulting() as read:  # a result need not cite every catalogue for a stand-in
-        ship = built(stock_hulls()[USUAL_HULL], stock_emplacements())
+    with uncited():
+        return built(stock_hulls()[USUAL_HULL], stock_emplacements())
+
+
+@contextmanager
+def uncited() -> Iterator[None]:
+    """Building any ship reads every catalogue. A result need name only those with house rules."""
+    with consulting() as read:
+        yield
     for rule in read:
         if rule.name in in_play().house_rules:
             consult(rule)
-    return ship
 
 
 def built(hull: Hull, catalogue: Mapping[str, Emplacement]) -> Ship:

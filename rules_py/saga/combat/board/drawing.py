@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from rules_py import signed
 from rules_py.html.markup import Child, Html, tag
-from rules_py.saga.combat.gunnery import arc, muzzle
+from rules_py.saga.combat.gunnery import muzzle
 from rules_py.saga.combat.hexes import SIDES, Hex
+from rules_py.saga.combat.ranges import arc
 from rules_py.saga.combat.vessel import Vessel, Weapon
 from rules_py.saga.ships.fittings import Kind
 from rules_py.saga.ships.sizes import Size

@@ -7,9 +7,9 @@ import pytest
 
 from rules_py import Dice, Refusal, Roll
 from rules_py.saga.combat.breakage import break_systems, smoulder
-from rules_py.saga.combat.gunnery import arc
 from rules_py.saga.combat.harm import after_hit, hit_on
 from rules_py.saga.combat.hexes import Hex
+from rules_py.saga.combat.ranges import arc
 from rules_py.saga.combat.roster import vessel_of
 from rules_py.saga.combat.shots import Shot
 from rules_py.saga.damage import DamageType
