@@ -163,7 +163,8 @@ def main(seed: int | None, slower: int, pages: int) -> None:
             for size in (20, pages) if pages else ():
                 for name, ms in command_times(Path(scratch, f"{times}-{size}"), size, times):
                     commands.setdefault(name, []).append(ms)
-            print_table((f"Processor ÷ {times}", "20 notes", f"{pages:,} notes"), commands)
+            if commands:
+                print_table((f"Processor ÷ {times}", "20 notes", f"{pages:,} notes"), commands)
 
 
 if __name__ == "__main__":

@@ -55,7 +55,8 @@ def yaml_nodes(text: str) -> "list[yaml.Node]":
     import yaml  # slow to import
 
     try:
-        return list(yaml.compose_all(text.expandtabs(4), yaml.SafeLoader))
+        # YAML takes neither a tab nor the no-break space of pasted text for a space.
+        return list(yaml.compose_all(text.replace("\xa0", " ").expandtabs(4), yaml.SafeLoader))
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         message = f"This is not YAML that we can read: {getattr(error, 'problem', error)}."

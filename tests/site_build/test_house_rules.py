@@ -41,7 +41,7 @@ def test_one_override_changes_prose_tables_calculators_and_the_command_line(read
     ("text", "encoding", "name"),
     [
         (CLEAN.replace("\n", "\r\n"), "utf-8-sig", "house-rules.yml"),
-        (CLEAN, "utf-16", "House Rules.YAML"),
+        (CLEAN.replace(" ", "\xa0"), "utf-16", "House Rules.YAML"),
         (
             "# Café\nsaga:\n\tships:\n\t\tFuel Price: 7,5\n\thyperspace.speed: {Major: '060'}\n",
             "cp1252",
