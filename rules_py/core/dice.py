@@ -209,6 +209,8 @@ class Dice:
             return Rolled(term, str(term))
         if isinstance(term, Pool):
             faces = [self.die(term.sides, purpose) for _ in range(term.number)]
+            if term.keep == term.number:
+                return Rolled(sum(faces), str(faces))
             ranked = sorted(range(term.number), key=faces.__getitem__, reverse=term.highest)
             kept = set(ranked[: term.keep])
             shown = (str(face) if at in kept else f"({face})" for at, face in enumerate(faces))
