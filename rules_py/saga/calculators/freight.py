@@ -53,26 +53,24 @@ def freight(
     rate = pay.freight_rate(run)
 
     lots: list[Lot] = []
-    factors = []
+    factors, lot_roll = [], LOT_TONS.value
     for day, found in enumerate(finds, 1):
         # A lot's clock starts on the day that it is taken on.
         factors.append(pay.pay_factor(run, hours + (days - day) * DAY_HOURS.value))
+        price = rate * factors[-1]
         for _ in range(found):
-            tons = max(1, dice.roll(LOT_TONS.value, f"lot {len(lots) + 1}").total)
-            lots.append(Lot(day, tons, tons * rate * factors[-1]))
+            tons = max(1, dice.roll(lot_roll, f"lot {len(lots) + 1}").total)
+            lots.append(Lot(day, tons, price * tons))
     chosen = best_load(lots, floor(hold))
-    tons = sum(lots[at].tons for at in chosen)
-    total = floor(sum(lots[at].pay for at in chosen))
-
-    def sizes(day: int, taken: bool) -> str:
-        found = (
-            lot.tons for at, lot in enumerate(lots) if lot.day == day and (at in chosen) == taken
-        )
-        return ", ".join(map(str, sorted(found, reverse=True))) or "—"
-
+    taken: list[list[int]] = [[] for _ in finds]
+    left: list[list[int]] = [[] for _ in finds]
+    for at, lot in enumerate(lots):
+        (taken if at in chosen else left)[lot.day - 1].append(lot.tons)
+    tons = sum(map(sum, taken))
+    total = floor(rate * sum(sum(sizes) * f for sizes, f in zip(taken, factors, strict=True)))
     rows = [
-        (day, sizes(day, True), sizes(day, False), f"{show(factor * 100)}%")
-        for day, factor in enumerate(factors, 1)
+        (day + 1, _sizes(taken[day]), _sizes(left[day]), f"{show(factor * 100)}%")
+        for day, factor in enumerate(factors)
     ]
     load: list[Block] = [Table("", ("Day", "Take, tons", "Leave, tons", "Pay"), rows)]
     if days > 1:
@@ -106,3 +104,7 @@ def freight(
             ),
         ],
     )
+
+
+def _sizes(tons: list[int]) -> str:
+    return ", ".join(map(str, sorted(tons, reverse=True))) or "—"

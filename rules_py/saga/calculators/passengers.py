@@ -1,11 +1,10 @@
 """Finding passengers, and what they pay."""
 
 from fractions import Fraction
-from math import floor
 from typing import Annotated
 
 from rules_py import Dice, Input, Result, Step, Value, calculator, counted, odds_chart, show
-from rules_py.core.odds import chance
+from rules_py.core.odds import mean
 from rules_py.saga.calendar import days_aboard
 from rules_py.saga.shipping import inputs, pay
 from rules_py.saga.shipping.demand import AID_BONUS
@@ -46,10 +45,11 @@ def passengers(
     hours = pay.hours_under_way(run, hyperdrive, sublight) if actual_hours is None else actual_hours
     fare, factor = pay.fare(run, luxury), pay.pay_factor(run, hours)
     carried = boarding(count)
-    total = floor(carried * fare * factor)
+    credits_for, per = (fare * factor).as_integer_ratio()
+    total = carried * credits_for // per
     days_kept, daily = days_aboard(hours), pay.daily_upkeep(luxury)
     upkeep = carried * days_kept * daily
-    average = sum(share * floor(boarding(n) * fare * factor) for n, share in odds.items())
+    average = mean(odds, lambda found: boarding(found) * credits_for // per)
     comfort = f", × {show(pay.LUXURY_FACTOR.value)} for luxury" if luxury else ""
     return Result(
         [
@@ -60,9 +60,9 @@ def passengers(
             Value("carried", "Carried", carried),
             Value("upkeep", "Their upkeep", upkeep, "cr"),
             Value("profit", "After upkeep", total - upkeep, "cr"),
-            Value("mean_count", "Average found", sum(n * share for n, share in odds.items())),
+            Value("mean_count", "Average found", mean(odds)),
             Value("mean_total", "Average total", average, "cr"),
-            Value("none_chance", "Finding nobody", chance(odds, lambda n: n == 0), "chance"),
+            Value("none_chance", "Finding nobody", odds.get(0, 0), "chance"),
             odds_chart(f"Passengers found in {counted(days, 'day')}", "Passengers", odds, count),
         ],
         working=[

@@ -65,9 +65,12 @@ def fly(plot: Plot, aboard: Aboard, dice: Dice, check: int | None = None) -> Fli
     """Roll a jump, starting over after each caught mistake. `check` stands for the first roll."""
     flight = Flight()
     while True:
-        face = dice.die(20, "astrogation") if check is None else check - plot.bonus
-        check = None
-        flight = flight.noting(_check("Astrogation", face, plot.bonus, plot.dc), FAILING)
+        if check is None:
+            face = dice.die(20, "astrogation")
+            flight = flight.noting(_check("Astrogation", face, plot.bonus, plot.dc), FAILING)
+        else:
+            flight = flight.noting(_verdict("Astrogation:", check, plot.dc), FAILING)
+            face, check = check - plot.bonus, None
         if face + plot.bonus >= plot.dc:
             return flight
         if not plot.second_check:
@@ -91,8 +94,11 @@ def fly(plot: Plot, aboard: Aboard, dice: Dice, check: int | None = None) -> Fli
 
 
 def _check(what: str, face: int, bonus: int, dc: int) -> str:
-    verdict = "succeeds" if face + bonus >= dc else "fails"
-    return f"{what}: {face} {signed(bonus)} = {face + bonus} against {dc}, {verdict}"
+    return _verdict(f"{what}: {face} {signed(bonus)} =", face + bonus, dc)
+
+
+def _verdict(how: str, total: int, dc: int) -> str:
+    return f"{how} {total} against {dc}, {'succeeds' if total >= dc else 'fails'}"
 
 
 def _suffer(flight: Flight, mishap: Mishap, aboard: Aboard, dice: Dice) -> Flight:

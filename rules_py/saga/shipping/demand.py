@@ -10,8 +10,10 @@ from rules_py.core.odds import D20, evenly, repeated
 
 _PAGE = "saga/passengers#finding-passengers"
 _CHECKS = "saga/passengers#trade-checks"
-NATURAL_20 = Rule("saga.shipping.natural_20", 30, "What a natural 20 counts as", _CHECKS)
-NATURAL_1 = Rule("saga.shipping.natural_1", -10, "What a natural 1 counts as", _CHECKS)
+NATURAL_20 = Rule("saga.shipping.natural_20", 30, "What a natural 20 counts as", _CHECKS, most=100)
+NATURAL_1 = Rule(
+    "saga.shipping.natural_1", -10, "What a natural 1 counts as", _CHECKS, least=-100, most=100
+)
 AID_BONUS = Rule(
     "saga.shipping.aid_bonus", 2, "Bonus from each helper", _CHECKS, origin=Origin.BASE_GAME
 )

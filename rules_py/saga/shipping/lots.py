@@ -1,6 +1,6 @@
 """Freight lots, and the set of them that pays best."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
@@ -23,18 +23,45 @@ def best_load(lots: Sequence[Lot], hold: int) -> set[int]:
     """The positions of the lots that pay most while fitting the hold."""
     if sum(lot.tons for lot in lots) <= hold:
         return set(range(len(lots)))
+    scale = lcm(*{lot.pay.denominator for lot in lots}) * lcm(*{lot.tons for lot in lots})
+    tons = [lot.tons for lot in lots]
+    rates = [lot.pay.numerator * scale // (lot.pay.denominator * lot.tons) for lot in lots]
+
+    # Load the best rates first, and note the rate at which the hold runs out.
+    greedy, room, edge = set(), hold, 0
+    for at in sorted(range(len(lots)), key=lambda at: (rates[at], tons[at]), reverse=True):
+        if tons[at] <= room:
+            greedy.add(at)
+            room -= tons[at]
+        else:
+            edge = max(edge, rates[at])
+
+    # No load beats all the better lots topped up at that rate. So a lot that gains or loses more
+    # against it than the greedy load falls short by is settled, and few are left to weigh.
+    merits = [(rate - edge) * size for rate, size in zip(rates, tons, strict=True)]
+    ceiling = edge * hold + sum(merit for merit in merits if merit > 0)
+    if not (short := ceiling - sum(rates[at] * tons[at] for at in greedy)):
+        return greedy
+    sure = {at for at, merit in enumerate(merits) if merit > short}
+    doubtful = {
+        at: (tons[at], rates[at] * tons[at]) for at, m in enumerate(merits) if abs(m) <= short
+    }
+    return sure | _packed(doubtful, hold - sum(tons[at] for at in sure))
+
+
+def _packed(lots: Mapping[int, tuple[int, int]], hold: int) -> set[int]:
+    """The best of some lots, each its tons and pay, by trying every amount of room."""
     if len(lots) * hold > _MOST_PACKING:
         raise Refusal("That is too many lots to pack at once. Look for fewer days.", field="days")
-    scale = lcm(*(lot.pay.denominator for lot in lots))
     # best[n][room] is the most that the first n lots can pay in that much room.
     best = [[0] * (hold + 1)]
-    for lot in lots:
-        last, pay = best[-1], int(lot.pay * scale)
-        shifted = zip(last[lot.tons :], last, strict=False)
-        best.append(last[: lot.tons] + [max(skip, take + pay) for skip, take in shifted])
+    for tons, pay in lots.values():
+        last = best[-1]
+        shifted = zip(last[tons:], last, strict=False)
+        best.append(last[:tons] + [max(skip, take + pay) for skip, take in shifted])
     chosen = set()
-    for at in reversed(range(len(lots))):
-        if best[at + 1][hold] != best[at][hold]:
+    for n, (at, (tons, _)) in reversed(list(enumerate(lots.items()))):
+        if best[n + 1][hold] != best[n][hold]:
             chosen.add(at)
-            hold -= lots[at].tons
+            hold -= tons
     return chosen

@@ -79,7 +79,7 @@ def test_the_odds_over_days_against_brute_force():
 
 
 @given(
-    st.lists(st.tuples(st.integers(1, 36), st.fractions(1, 3, max_denominator=9)), max_size=8),
+    st.lists(st.tuples(st.integers(1, 36), st.fractions(0, 3, max_denominator=9)), max_size=8),
     st.integers(0, 120),
 )
 def test_the_best_load_against_brute_force(offers, hold):
@@ -89,3 +89,9 @@ def test_the_best_load_against_brute_force(offers, hold):
     chosen = [lots[at] for at in best_load(lots, hold)]
     assert sum(lot.tons for lot in chosen) <= hold
     assert sum(lot.pay for lot in chosen) == best
+
+
+def test_a_month_of_lots_fills_a_large_hold():
+    busy = {"origin_population": 10**12, "destination_population": 10**12, "base_hours": 10}
+    values = ask("freight", **busy, gather_information=20, days=30, hold=3000).values
+    assert values["tons"] == 3000 < values["tons_offered"]
