@@ -44,6 +44,11 @@ def needs_mentor(calling: Calling, heroic_level: int, levels_in_it: int) -> bool
     return not levels_in_it
 
 
+def lost_lore() -> tuple[str, ...]:
+    """The powers and talents that must be learned from someone who still knows them."""
+    return *LOST_POWERS.value, *LOST_TALENTS.value
+
+
 def is_lost(name: str) -> bool:
-    """Whether a power or talent must be learned from someone who still knows it."""
-    return slug(name) in map(slug, (*LOST_POWERS.value, *LOST_TALENTS.value))
+    """Whether a power or talent is among them."""
+    return slug(name) in map(slug, lost_lore())

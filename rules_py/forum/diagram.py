@@ -31,7 +31,9 @@ def diagram(flights: Sequence[Flight], attacker: Compass | None = None) -> Figur
         class_="scatter",
         aria_hidden="true",
     )
-    said = (f"{f.what}: {counted(f.squares, 'square')} {f.way}." for f in flights)
+    said = [f"{f.what}: {counted(f.squares, 'square')} {f.way}." for f in flights]
+    if attacker:
+        said.append("A is the attacker.")
     return Figure(" ".join(said), drawing)
 
 
@@ -39,8 +41,9 @@ def _arrows(flights: Sequence[Flight]) -> Iterator[Html]:
     for flight in flights:
         (x1, y1), (x2, y2) = ((x * _SQUARE, y * _SQUARE) for x, y in (flight.start, flight.end))
         yield tag("line", x1=x1, y1=y1, x2=x2, y2=y2)
-    for number, flight in enumerate(flights):
-        yield _token(str(number or "T"), flight.end, "item" if number else "target")
+    for flight in flights:
+        kind, _, number = flight.what.lower().partition(" ")
+        yield _token(number or "T", flight.end, kind)
 
 
 def _token(letter: str, square: tuple[int, int], kind: str) -> Html:

@@ -26,7 +26,7 @@ class Treatment(Choice):
 class Aid:
     """A kit's price and its bonus to each treatment, or None where it is no use."""
 
-    price: int | None
+    price: int
     first_aid: int | None = None
     poison: int | None = None
     revive: int | None = None
@@ -40,10 +40,10 @@ class Aid:
 KITS = Rule(
     "forum.medicine.kits",
     {
-        Kit.MEDPAC: Aid(None, first_aid=0, revive=2),
-        Kit.ADVANCED: Aid(250, first_aid=5, revive=2),
+        Kit.MEDPAC: Aid(100, first_aid=0, poison=0, revive=2),
+        Kit.ADVANCED: Aid(250, first_aid=5, poison=0, revive=2),
         Kit.ANTIDOTE: Aid(250, poison=5),
-        Kit.LIFE_SUPPORT: Aid(500, first_aid=10, revive=5),
+        Kit.LIFE_SUPPORT: Aid(500, first_aid=10, poison=0, revive=5),
     },
     "Medical kits and their bonuses",
     "forum/medical-kits#the-kits",

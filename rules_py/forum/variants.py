@@ -13,6 +13,7 @@ DARK_DIE = Rule("forum.variants.dark_die", True, "The dark side lends a die", _C
 DARK_FORCE_POINT = Rule(
     "forum.variants.dark_force_point", True, "The dark side lends a Force Point", _CALLING
 )
+OFFERS = DARK_POWERS, DARK_DIE, DARK_FORCE_POINT
 RANDOM_EVIL = Rule("forum.variants.random_evil", True, "Transgressions are rolled", _DEEDS)
 MINOR_AS_WRITTEN = Rule(
     "forum.variants.minor_as_written", False, "Minor transgressions as first written", _DEEDS

@@ -21,7 +21,7 @@ from rules_py import (
     calculator,
     counted,
     show,
-)  # fmt: skip
+)
 from rules_py.forum import dark_side as rules
 from rules_py.forum import variants
 from rules_py.forum.sensing import taint_of
@@ -98,7 +98,7 @@ def dark_side(
         label = "Save the corrections" if saved else f"Start tracking {soul.name}"
         blocks.append(button("save", label, lambda _: soul))
     blocks += [
-        Part("Transgress", list(_transgressions(soul, button))),
+        Part("Transgressions", list(_transgressions(soul, button))),
         Part("Call on the dark side", list(_calls(soul, button, power, force_dice))),
         Part("Atone", list(_atonement(soul, button, days))),
     ]
@@ -116,6 +116,8 @@ def _transgressions(soul: Soul, button: Button) -> Iterator[Block]:
 
 
 def _calls(soul: Soul, button: Button, power: str, usual: int) -> Iterator[Block]:
+    if not any(offer.value for offer in variants.OFFERS):
+        yield Note("It makes no offers in this campaign.", rule="forum/switches")
     if variants.DARK_POWERS.value:
         label = f"Borrow {power or 'a power'}: +{rules.POWER_COST.value}"
         yield button("power", label, lambda _: rules.borrow_power(soul, power or "a power"))
@@ -124,13 +126,11 @@ def _calls(soul: Soul, button: Button, power: str, usual: int) -> Iterator[Block
         yield button("force-point", label, partial(rules.borrow_force_point, soul))
     if variants.DARK_DIE.value:
         extra = rules.dark_dice(soul)
-        label = f"Spend a Force Point, with {counted(extra, 'extra die', 'extra dice')}"
+        label = f"Borrow {'a die' if extra == 1 else f'{extra} dice'} on a Force Point"
         cost = extra * rules.DIE_COST.value
         yield button("die", f"{label}: +{cost}", partial(rules.borrow_die, soul, usual))
-        yield Value("mean_die", "Usual Force Point", rules.mean_best(usual), "on average")
-        yield Value(
-            "mean_dark_die", "Dark Force Point", rules.mean_best(usual + extra), "on average"
-        )
+        yield Value("mean_die", "Usual average", rules.mean_best(usual))
+        yield Value("mean_dark_die", "Dark average", rules.mean_best(usual + extra))
 
 
 def _atonement(soul: Soul, button: Button, days: int | None) -> Iterator[Block]:

@@ -16,7 +16,7 @@ from rules_py.forum.hyperspace import (
     WITHIN,
     Region,
     Trip,
-)  # fmt: skip
+)
 from rules_py.general.world_input import a_world
 from rules_py.saga.ships.topics import Hyperdrive
 
@@ -71,9 +71,9 @@ def forum_hyperspace(
             Value("min_hours", "Least", trip.hours(min(odds)), "h", lead=True),
             Value("max_hours", "Most", trip.hours(max(odds)), "h", lead=True),
             Value("mean_hours", "On average", trip.hours(mean(odds)), "h"),
-            Value("duration", "As rolled", f"{days} d {show(rest)} h"),
+            Value("duration", "Rolled, in days", f"{days} d {show(rest)} h"),
             Value("borders", "Borders crossed", trip.borders),
-            *[chart] * (len(odds) <= MOST_BARS),
+            *([chart] if len(odds) <= MOST_BARS else []),
         ],
         working=working,
     )

@@ -30,15 +30,17 @@ def knockdown(
 ) -> Result:
     """Whether an unarmed hit floors its target, and where they and their weapons land."""
     chance, stays_up = Fraction(0), False
-    working = [Step("A martial artist’s critical hit allows no check", PUSH)] * critical
-    if tumbles and not critical:
+    working = []
+    if critical:
+        working.append(Step("A martial artist’s critical hit allows no check", PUSH))
+    elif tumbles:
         chance = check_chance(acrobatics, attack)
         made = make_check(dice, "Acrobatics", acrobatics, check)
         stays_up = made.total >= attack
         working.append(Step(f"{made.step.text}, against the attack’s {attack}", PUSH))
     blocks: list[Block] = [
         Value("outcome", "Target", "Stays up" if stays_up else "Prone", lead=True),
-        Value("stand_chance", "Chance to stay up", chance, "chance", lead=True),
+        Value("stand_chance", "Staying up", chance, "chance", lead=True),
     ]
     if stays_up:
         step = f"They keep hold of everything and may move {counted(TUMBLE.value, 'square')}."
@@ -46,7 +48,7 @@ def knockdown(
     else:
         flights = knocked_back(away, martial_arts, items, dice)
         blocks += [
-            Value("squares", "Pushed", flights[0].squares, "sq", True),
+            Value("squares", "Pushed", flights[0].squares, "sq", lead=True),
             diagram(flights, away),
         ]
     return Result(blocks, working=working)

@@ -15,7 +15,7 @@ from rules_py import (
     calculator,
     percent,
     signed,
-)  # fmt: skip
+)
 from rules_py.core.odds import D20, check_chance
 from rules_py.forum.medicine import DC, KITS, Kit, Treatment
 from rules_py.saga.skill_inputs import bonus_in, total_of
@@ -61,10 +61,15 @@ def medical_kit(
         blocks.append(Value("hp", "Healed", healed(made.total), "HP", lead=True))
         blocks.append(Value("mean_hp", "Healed on average", average, "HP"))
     rows = [
-        (each.label, signed(adds), percent(check_chance(treat_injury + adds, dc)))
+        (
+            each.label,
+            KITS.value[each].price,
+            signed(adds),
+            percent(check_chance(treat_injury + adds, dc)),
+        )
         for each, adds in bonuses.items()
     ]
-    table = Table("Each kit", ("Kit", "Bonus", "Chance"), rows, [list(bonuses).index(kit)])
+    table = Table("Each kit", ("Kit", "Price", "Adds", "Chance"), rows, [list(bonuses).index(kit)])
     added = f"{signed(treat_injury)} {signed(bonuses[kit])} for the {kit.label.lower()}"
     return Result(
         [*blocks, Value("bonus", "Bonus", bonus, "bonus"), Value("dc", "DC", dc), table],

@@ -8,8 +8,11 @@ from rules_py.forum.characters import (
     SELF_TAUGHT_LEVEL,
     Calling,
     is_lost,
+    lost_lore,
     needs_mentor,
-)  # fmt: skip
+)
+
+_LORE = Input(options=lambda _: lost_lore(), search=True, any_name=True)
 
 
 @calculator("Mentors and lost powers", page="forum/the-force")
@@ -27,7 +30,7 @@ def mentor(
             when=lambda inputs: inputs["calling"] is not Calling.JEDI,
         ),
     ] = 0,
-    learning: Annotated[str, Input("Power or talent", blank="none", longest=60)] = "",
+    learning: Annotated[str, Input("Power or talent", blank="none", longest=60), _LORE] = "",
 ) -> Result:
     """Whether your next level, power or talent needs someone to teach it."""
     if class_levels > level:

@@ -30,12 +30,13 @@ def point_buy(
     left = POINTS.value - spent
     rows = [(a.label, score, signed(modifier(score)), costs[score]) for a, score in scores.items()]
     rolled = sorted((dice.roll(SCORE_ROLL.value, "score").total for _ in Ability), reverse=True)
+    over = Note(f"That is {-left} over your {POINTS.value}.", "warning", POINTS)
     return Result(
         [
             Value("spent", "Spent", spent, lead=True),
             Value("left", "Left", left, lead=True),
             Value("legal", "Allowed", left >= 0, lead=True),
-            *[Note(f"That is {-left} over your {POINTS.value}.", "warning", POINTS)] * (left < 0),
+            *([over] if left < 0 else []),
             Table("", ("Ability", "Score", "Modifier", "Cost"), rows),
             Part(
                 "Or roll, with the GM watching",

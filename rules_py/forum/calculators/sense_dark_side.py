@@ -11,9 +11,9 @@ from rules_py.saga.skills.checks import make_check
 class Aim(Choice):
     """What the seeker is after."""
 
-    READ = "read", "Read someone near"
-    SEEK = "seek", "Seek a dark sider"
-    SITH = "sith", "Seek a Sith Lord"
+    READ = "read", "Read a person"
+    SEEK = "seek", "Seek the dark"
+    SITH = "sith", "Seek the Sith"
 
 
 def _for(label: str, *aims: Aim, least: int = 0, blank: str = "") -> Input:
@@ -29,12 +29,12 @@ def sense_dark_side(
     use_the_force: Annotated[int, bonus_in("Use the Force")] = 8,
     dc: Annotated[int | None, _for("DC", Aim.READ, Aim.SEEK, blank="the usual")] = None,
     hiding: Annotated[
-        int | None, _for("Their bonus", Aim.READ, least=-20, blank="not hiding")
+        int | None, _for("Their bonus to hide", Aim.READ, least=-20, blank="not hiding")
     ] = None,
     score: Annotated[int, _for("Their Dark Side Score", Aim.READ)] = 4,
     wisdom: Annotated[int, _for("Their Wisdom", Aim.READ, least=1)] = 14,
     dark_lord: Annotated[int, _for("The Dark Lord’s bonus", Aim.SITH, least=-20)] = 20,
-    imperial_era: Annotated[bool, _for("The Sith hold power", Aim.SEEK, Aim.SITH)] = True,
+    imperial_era: Annotated[bool, _for("The Sith hold power", Aim.SEEK)] = True,
 ) -> Result:
     """The chance to feel the taint in someone, or to find a dark sider through the shroud."""
     shroud = SHROUD.value if imperial_era and aim is not Aim.READ else 0
@@ -57,10 +57,10 @@ def sense_dark_side(
         [
             Value("chance", "Chance", sensing_chance(bonus, needed, against), "chance", lead=True),
             Value("outcome", "Rolled", outcome, lead=True),
-            *[vague] * (aim is Aim.SITH),
+            *([vague] if aim is Aim.SITH else []),
         ],
         working=[
-            *[shrouded] * bool(shroud),
+            *([shrouded] if shroud else []),
             Step(ours.step.text + target, USUAL_DC.page),
             *([theirs.step] if theirs else []),
         ],

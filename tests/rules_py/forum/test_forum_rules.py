@@ -52,7 +52,8 @@ def test_hyperspace_by_worlds():
 
 
 def landing(result):
-    return next(block.description for block in result.blocks if isinstance(block, Figure))
+    figure = next(block for block in result.blocks if isinstance(block, Figure))
+    return figure.description.removesuffix(" A is the attacker.")
 
 
 def test_meeting_the_attack_keeps_you_up():
@@ -79,6 +80,9 @@ def test_an_explosion_throws_its_victim_along_the_compass():
     result = ask("explosion", rolls="6 8")
     assert result.values == {"squares": 6, "direction": "northwest"}
     assert any("translate(-120 -120)" in b.drawing for b in result.blocks if isinstance(b, Figure))
+    assert landing(ask("explosion", targets=2, rolls="6 8  1 5")) == (
+        "Target 1: 6 squares northwest. Target 2: 1 square south."
+    )
     assert [way.step for way in Compass][:4] == [(0, -1), (1, -1), (1, 0), (1, 1)]
 
 
@@ -104,6 +108,7 @@ def test_free_actions_can_be_switched_off():
         ("first-aid", "advanced", 5, 15),
         ("first-aid", "life-support", 10, 15),
         ("poison", "antidote", 5, 15),
+        ("poison", "medpac", 0, 15),
         ("revive", "life-support", 5, 25),
     ],
 )
