@@ -8,8 +8,8 @@ class Task(Choice):
 
     DOMESTICATE = "domesticate"
     TEACH = "teach", "Teach a trick"
-    HANDLE = "handle", "Handle: a trick that it knows"
-    PUSH = "push", "Push: anything else"
+    HANDLE = "handle", "Handle"
+    PUSH = "push", "Push"
 
 
 class Age(Choice):

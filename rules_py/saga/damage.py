@@ -122,6 +122,12 @@ class Hit(NamedTuple):
             return STUN_STEPS.value
         return HIT_STEPS.value if self.total > max(threshold, 0) else 0
 
+    def is_fatal(self, body: Body, hit_points: int, threshold: int) -> bool:
+        """Whether it kills. A vehicle is destroyed by any hit that takes its last hit point."""
+        if not self.lasting or self.lasting < hit_points:
+            return False
+        return body is Body.VEHICLE or not hit_points or self.lasting > threshold
+
 
 def strike(amount: int, kinds: Sequence[DamageType], target: Target) -> Hit:
     """Split a hit among its types, take off shields and DR once, then multiply."""
@@ -139,7 +145,7 @@ def strike(amount: int, kinds: Sequence[DamageType], target: Target) -> Hit:
             left, shields = left - stopped, shields - stopped
             text += f" − {stopped} (shields)"
         elif target.shields:
-            text += ", which shields do not stop,"
+            text += " (past the shields)"
         if stopped := min(left, reduction):
             left, reduction = left - stopped, reduction - stopped
             text += f" − {stopped} (DR)"
@@ -151,5 +157,5 @@ def strike(amount: int, kinds: Sequence[DamageType], target: Target) -> Hit:
             temporary += taken
         else:
             lasting += taken
-        working.append(Step(f"{text} = {taken}", "saga/damage#working-out-a-hit"))
+        working.append(Step(f"{text}: {taken} taken", "saga/damage#working-out-a-hit"))
     return Hit(lasting, temporary, against_shields > target.shields > 0, working)

@@ -30,9 +30,9 @@ class Limb(Choice):
 class Shape(Choice):
     """A species' body plan."""
 
-    USUAL = "usual", "Two arms, two legs"
+    USUAL = "usual", "Four limbs"
     LEGLESS = "legless", "No legs"
-    EXTRA = "extra", "Wings or extra limbs"
+    EXTRA = "extra", "Extra limbs"
 
 
 _LIMBS, _PROSTHESES = "saga/injuries#losing-a-limb", "saga/injuries#prostheses"

@@ -1,33 +1,39 @@
-"""A character's career, played through the pages."""
+"""A character's career, played through the pages on a phone."""
 
 from playwright.sync_api import expect
 
 from tests.browser.forms import Form
 
 
-def test_from_creation_to_level_six_and_a_craft_check(page, site_url):
+def follow(form, link, name):
+    form.form.get_by_role("link", name=link).click()
+    return Form(form.page, name).settle()
+
+
+def test_from_creation_to_level_six_and_a_craft_check(new_page, site_url):
+    page = new_page(viewport={"width": 360, "height": 740})
     builder = Form.open(page, site_url, "character")
-    builder.fill(name="Kira", first_class="tech-specialist", charisma=9, intelligence=15)
-    builder.fill(subskills="Craft (Droid)", **{"levels.1.feat": "Skill Focus (Craft (Droid))"})
-    builder.act("save")
-    assert builder.value("hit_points") == "21"
+    builder.fill(name="Kira", first_class="tech-specialist", charisma=10, intelligence=15)
+    builder.fill(**{"levels.1.path": "scout"})
+    expect(builder.form.locator(".calc-fault")).to_contain_text("a second class must wait for 3")
+    builder.fill(subskills="Craft (Droid)", **{"levels.1.path": "same"})
+    builder.fill(**{"levels.1.feat": "Skill Focus (Craft (Droid))"}).act("save")
 
-    builder.form.get_by_role("link", name="Level up").click()
-    level_up = Form(page, "level-up").settle()
+    level_up = follow(builder, "Level up", "level-up")
     level_up.fill(path="scout", feat="Dodge", talent="Evasion").act("level-up")
-    level_up.fill(first="intelligence", second="charisma").act("level-up")
-    level_up.fill(path="tech-specialist").act("level-up")
-    level_up.act("level-up")
+    level_up.press("INT 15").press("CON 13").act("level-up")
+    level_up.fill(path="tech-specialist").act("level-up").act("level-up")
 
-    level_up.form.get_by_role("link", name="Open the sheet").click()
-    builder = Form(page, "character").settle()
-    sheet = builder.form.locator(".sheet")
+    saved = follow(level_up, "Open the sheet", "character-sheet")
+    sheet = saved.form.locator(".sheet")
     expect(sheet).to_contain_text("Level 6 · Tech Specialist 4, Scout 2")
-    assert builder.value("hit_points") == str(18 + 3 * 3 + 2 * 4)
+    # Three full d6, three average d6, two average d8, and CON 14 at every level.
+    assert saved.value("hit_points") == str(18 + 3 * 3 + 2 * 4 + 6 * 2)
     page.emulate_media(media="print")
     expect(sheet).to_be_visible()
-    expect(builder.control("name")).to_be_hidden()
+    expect(saved.control("character")).to_be_hidden()
     page.emulate_media(media="screen")
+    expect(follow(saved, "Edit", "character").form).to_contain_text("Kira is saved")
 
     # INT 16, trained, focused, and four levels in the one class that has Craft.
     craft = Form.open(page, site_url, "craft")

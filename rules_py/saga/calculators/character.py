@@ -1,6 +1,7 @@
 """The character builder."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
@@ -12,7 +13,7 @@ from rules_py import (
     Note,
     Records,
     Result,
-    Table,
+    Value,
     calculator,
     calculator_link,
     show,
@@ -21,16 +22,16 @@ from rules_py.core.inputs import Field
 from rules_py.core.words import listed
 from rules_py.saga.characters import legality, party, printed
 from rules_py.saga.characters.abilities import SCORE_ROLL, Method
-from rules_py.saga.characters.advancement import TOP_LEVEL
+from rules_py.saga.characters.advancement import LATE_LEVELS, TOP_LEVEL, joining_level
 from rules_py.saga.characters.build import A_FEAT, EXAMPLE, Character, Increase, Level, suggesting
 from rules_py.saga.characters.classes import CLASSES, CREDITS_ROLL, BaseClass, Nature
 from rules_py.saga.characters.sheet import Sheet
-from rules_py.saga.characters.traits import SPECIES, TALENTS, Prestige, Trait
+from rules_py.saga.characters.traits import DEFENSES, SPECIES, TALENTS, Prestige, Trait
 from rules_py.saga.personal_combat import Armor
-from rules_py.saga.skills.names import Skill
+from rules_py.saga.skills.names import Skill, common_subskills
 
 _SKILLS, _LEVELS = "Trained skills", "Feats, talents and levels"
-_MODIFIERS, _GEAR = "Your own modifiers and prestige classes", "Armor, gear and scars"
+_MODIFIERS, _GEAR = "Your own modifiers and classes", "Armor, gear and scars"
 _Score = Annotated[int, Input(least=1, most=30)]
 _Worn = Annotated[
     int, Input(least=0, most=30, group=_GEAR, when=lambda inputs: inputs["armor"] is not None)
@@ -46,7 +47,7 @@ def builder(
     species: Annotated[str, suggesting(SPECIES), Input(blank="any")] = "",
     nature: Nature = Nature.ORGANIC,
     party_level: Annotated[
-        int | None, Input("Party's average level", least=1, most=TOP_LEVEL, blank="if joining late")
+        int | None, Input("Party's level", least=1, most=TOP_LEVEL, blank="if you join late")
     ] = None,
     method: Annotated[Method, Input("Scores by")] = Method.POINTS,
     strength: _Score = EXAMPLE.strength,
@@ -60,7 +61,10 @@ def builder(
     trained: Annotated[tuple[Skill, ...], Input("Skills", group=_SKILLS)] = EXAMPLE.trained,
     subskills: Annotated[
         tuple[str, ...],
-        Input("Craft, Perform, Profession", blank="Craft (Droid)", longest=20, group=_SKILLS),
+        Input(
+            "Craft, Perform, Profession", blank="such as Craft (Droid)", longest=20, group=_SKILLS
+        ),
+        Input(options=lambda _: common_subskills(), search=True, any_name=True),
     ] = (),
     feats: Annotated[
         tuple[str, ...], A_FEAT, Input("Feat at level 1", longest=10, group=_LEVELS)
@@ -79,28 +83,43 @@ def builder(
     armor_fortitude: Annotated[_Worn, Input("Its Fortitude bonus")] = 0,
     armor_dexterity: Annotated[_Worn | None, Input("Its highest DEX bonus", blank="any")] = None,
     prostheses: Annotated[int, Input("Full prostheses", least=0, most=12, group=_GEAR)] = 0,
-    credits: Annotated[int | None, Input(least=0, blank="not yet rolled", group=_GEAR)] = None,  # noqa: A002
+    credits: Annotated[int | None, Input(least=0, blank="not rolled", group=_GEAR)] = None,  # noqa: A002
     gear: Annotated[str, Input(longest=2000, group=_GEAR)] = "",
     scars: Annotated[str, Input("Scars and lost limbs", longest=500, group=_GEAR)] = "",
 ) -> Result:
     """Make a character, see where each number comes from, and print or save the sheet."""
     choices = {key: value for key, value in locals().items() if key not in ("dice", "records")}
-    character = Character(**choices)
+    start = joining_level(party_level or 0)
+    unlisted = (Level(),) * (start - 1 - len(levels))
+    character = replace(Character(**choices), levels=levels + unlisted)
     sheet = Sheet(character)
     legality.check(sheet)
     saved = records[party.PARTY].find(name)
-    xp = party.Member(character, saved.xp if saved else 0).experience
+    member = replace(saved, character=character) if saved else party.Member(character)
+    leads = list(_leads(sheet))
+    blocks: list[Block] = [*leads, *legality.still_to_choose(sheet)]
+    if unlisted:
+        blocks.append(Note(f"This character starts at level {start}.", rule=LATE_LEVELS))
+        blocks.append(Action("levels", "List those levels above", sets=inputs_for(character)))
     return Result(
         [
-            *(value for value in printed.values(sheet) if value.lead),
-            *_roster(records),
-            *legality.still_to_choose(sheet),
+            *blocks,
             *_rolls(dice, sheet),
-            *_saving(records, character, saved),
-            printed.printed(sheet, xp),
-            printed.explained(sheet),
+            *_saving(records, member, saved),
+            printed.printed(sheet, member),
+            printed.explained(sheet, leads),
         ]
     )
+
+
+def _leads(sheet: Sheet) -> Iterator[Value]:
+    """What a player watches while choosing."""
+    defenses = "/".join(str(sheet.numbers[name].total) for name in DEFENSES)
+    yield Value("hit_points", "HP", sheet.hit_points.total, lead=True)
+    yield Value("defenses", "Defenses", defenses, lead=True)
+    if sheet.character.method is Method.POINTS:
+        yield Value("points_left", "Points", legality.points_left(sheet), "left", lead=True)
+    yield Value("skills_left", "Skills", legality.skills_left(sheet), "left", lead=True)
 
 
 def inputs_for(character: Character) -> dict[str, str]:
@@ -134,26 +153,16 @@ def _rolls(dice: Dice, sheet: Sheet) -> Iterator[Block]:
         yield Action("credits", f"Take {show(purse)} rolled credits", sets={"credits": str(purse)})
 
 
-def _saving(records: Records, character: Character, saved: party.Member | None) -> Iterator[Block]:
-    name = character.name
-    if saved and saved.character == character:
+def _saving(records: Records, member: party.Member, saved: party.Member | None) -> Iterator[Block]:
+    name, keep = member.character.name, partial(party.keep, records, member)
+    if member == saved:
+        yield calculator_link("Open the sheet", "character-sheet", character=name)
         yield calculator_link("Level up", "level-up", character=name)
         yield Note(f"{name} is saved. Other calculators now offer these bonuses.", "good")
+    elif saved:
+        yield Action("save", f"Replace the saved {name} (level {saved.character.level})", keep)
+        yield Action("open", f"Load the saved {name}", sets=inputs_for(saved.character))
     else:
-        label = f"Replace the saved {name} (level {saved.character.level})" if saved else ""
-        yield Action("save", label or f"Save {name}", partial(party.save, records, character))
-
-
-def _roster(records: Records) -> Iterator[Table]:
-    rows = [
-        (
-            Action(
-                f"open-{at}", member.character.name or "Open", sets=inputs_for(member.character)
-            ),
-            Sheet(member.character).classes,
-            Action(f"remove-{at}", "Remove", partial(party.remove, records, member)),
-        )
-        for at, member in enumerate(records[party.PARTY].members, 1)
-    ]
-    if rows:
-        yield Table("Saved characters", ("Open", "Classes", ""), rows)
+        yield Action("save", f"Save {name}", keep)
+        if party.names(records):
+            yield calculator_link("Saved characters", "character-sheet")

@@ -91,7 +91,7 @@ def _whole(price: int, total: int, bonus: int) -> tuple[list[Block], Step]:
         blocks += [
             Value("parts", "Parts", work.parts, lead=True),
             Value("minutes", "Time", work.minutes, "min", lead=True),
-            Value("hours", "In hours", Fraction(work.minutes, 60), "h"),
+            Value("hours", "Time, in hours", Fraction(work.minutes, 60), "h"),
         ]
         how = (
             f"{show(price)} credits ÷ {total} a block × {rules.BLOCK_PARTS.value}, rounded up = "
@@ -102,7 +102,7 @@ def _whole(price: int, total: int, bonus: int) -> tuple[list[Block], Step]:
         how = "No progress"
     if needs := {each: rules.in_one_go(price, each).parts for each in totals(bonus) if each > 0}:
         average = Fraction(sum(needs.values()), len(needs))
-        blocks.append(Value("mean_parts", "Average parts, rolling", average))
+        blocks.append(Value("mean_parts", "Parts, on average", average))
         if (steady := bonus + Manner.TAKE_10.faces[0]) in needs:
             blocks.append(Value("take_10_parts", "Parts, taking 10", needs[steady]))
         marked = list(needs).index(total) if total in needs else None

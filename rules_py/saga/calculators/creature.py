@@ -20,7 +20,9 @@ def _for(*tasks: Task) -> Callable[[Mapping[str, Any]], bool]:
 @calculator("Train and handle a creature", page="saga/creatures")
 def creature(
     dice: Dice,
-    task: Task = Task.DOMESTICATE,
+    task: Annotated[
+        Task, Input(help="Handle for a trick that it knows, or else push.")
+    ] = Task.DOMESTICATE,
     ride: Annotated[int, bonus_in("Ride")] = 8,
     check: Annotated[int | None, total_of("Ride")] = None,
     intelligence: Annotated[int, Input("Its Intelligence", least=1, most=30)] = 2,

@@ -66,16 +66,16 @@ def damage(
     )
     left = max(hit_points - hit.total, 0)
     down = min(steps + hit.steps(limit), condition.TRACK_STEPS) if left else condition.TRACK_STEPS
-    fatal = hit.lasting > 0 and (not hit_points or hit_points <= hit.lasting > limit)
+    fatal = hit.is_fatal(body, hit_points, limit)
     against = area and kinds[0] in AGAINST_FORTITUDE.value
     blocks: list[Block] = [
         Value("taken", "Taken", hit.total, lead=True),
-        Value("hit_points", "Hit points", left, lead=True),
-        Value("steps", "Steps down", down, lead=True),
-        Value("temporary", "Of it, temporary", hit.temporary),
+        Value("hit_points", "HP left", left, lead=True),
+        Value("outcome", "Outcome", _outcome(body, down, fatal=fatal), lead=True),
+        Value("steps", "Steps down", down),
+        Value("temporary", "Temporary damage", hit.temporary),
         Value("penalty", "Penalty now", condition.penalty(down), "bonus"),
         Value("defense", "It attacks", "Fortitude" if against else "Reflex"),
-        Value("outcome", "Outcome", _outcome(body, down, fatal=fatal)),
     ]
     if fatal and not body.is_machine:
         blocks.append(Note("A character may lose a limb instead of dying.", "warning", _ZERO))
@@ -92,7 +92,7 @@ def _outcome(body: Body, down: int, *, fatal: bool) -> str:
     if fatal:
         return "Destroyed" if body.is_machine else "Dead"
     if down < condition.TRACK_STEPS:
-        return "Still going"
+        return "Half speed" if down == condition.HALF_SPEED_STEP else "Still going"
     return "Disabled" if body.is_machine else "Unconscious"
 
 

@@ -11,6 +11,7 @@ from rules_py import (
     Dice,
     Input,
     Note,
+    Part,
     Records,
     Result,
     Step,
@@ -22,20 +23,22 @@ from rules_py import (
     show,
 )
 from rules_py.core.numbers import half_up
-from rules_py.core.odds import D20, mean
+from rules_py.core.odds import mean
 from rules_py.core.words import slug
 from rules_py.saga import earning as rules
 from rules_py.saga import gambling
 from rules_py.saga.characters.abilities import Ability
 from rules_py.saga.characters.party import PARTY, offered
 from rules_py.saga.characters.sheet import Sheet
-from rules_py.saga.skill_inputs import bonus_in
+from rules_py.saga.skill_inputs import LEAST_BONUS, MOST_BONUS
 from rules_py.saga.skills.checks import Manner
 from rules_py.saga.skills.names import KEY_ABILITY, PERFORM, PROFESSION, Skill, SkillName
 
 _MORE = "Venue, acrobatics and droids"
 _GAMBLING = "Gambling"
-_MOST_POINTS = 30
+_MOST_POINTS = 15
+# One button fills in all of a character's bonuses, since training matters as much as the number.
+_Bonus = Annotated[int, Input(least=LEAST_BONUS, most=MOST_BONUS)]
 
 
 @calculator("Earning a living", page="saga/earning")
@@ -43,14 +46,14 @@ def earning(
     dice: Dice,
     records: Records,
     days: Annotated[int, Input(least=1, most=90)] = 10,
-    profession: Annotated[int | None, bonus_in(PROFESSION, blank="untrained")] = 7,
-    perform: Annotated[int, bonus_in(PERFORM)] = 2,
+    profession: Annotated[_Bonus | None, Input("Profession bonus", blank="untrained")] = 7,
+    perform: Annotated[_Bonus, Input("Perform bonus")] = 2,
     perform_trained: Annotated[bool, Input("Trained in Perform")] = False,
-    gamble: Annotated[int, bonus_in("Gamble")] = 6,
+    gamble: Annotated[_Bonus, Input("Gamble bonus")] = 6,
     ante: Annotated[int, Input("Daily ante", unit="credits", least=1, most=10**9)] = 100,
-    stake: Annotated[int, Input("Credits to lose", least=0, most=10**12)] = 500,
+    stake: Annotated[int, Input("Stake", unit="credits", least=0, most=10**12)] = 500,
     acrobatics: Annotated[
-        int | None, Input("Acrobatics bonus", least=-20, most=60, blank="untrained", group=_MORE)
+        _Bonus | None, Input("Acrobatics bonus", blank="untrained", group=_MORE)
     ] = None,
     venue: Annotated[int, Input("Venue modifier", least=-20, most=20, group=_MORE)] = 0,
     take_10: Annotated[bool, Input("Take 10 where allowed", group=_MORE)] = False,
@@ -83,32 +86,33 @@ def earning(
         if manner is Manner.ROLL:
             rolled[name] = sum(pay(dice.die(20, name) + bonus) for _ in range(days))
     rolled[_GAMBLING] = _gamble_out(dice, gamble, ante, stake, days)
-    spans = {name: (min(odds), max(odds)) for name, odds in daily.items()}
-    antes = [gambling.antes_won(face, gamble) * ante for face in D20]
-    spans[_GAMBLING] = min(antes), max(antes)
-    rows = [
-        (name, half_up(series[name][-1]), rolled[name], " to ".join(map(show, dict.fromkeys(span))))
-        for name, span in spans.items()
-    ]
+    rows = [(name, half_up(line[-1]), rolled[name]) for name, line in series.items()]
+    legend = {_GAMBLING: f"{_GAMBLING}, with a {percent(run.ruin[-1])} risk of ruin"}
+    lines = {legend.get(name, name): line for name, line in series.items()}
     blocks: list[Block] = [
         Value("best", "Pays best", best, lead=True),
-        Value("best_total", "Average", series[best][-1], "cr", lead=True),
-        Value("ruin_chance", "Ruin", run.ruin[-1], "chance", lead=True),
+        Value("best_total", "On average", series[best][-1], "cr", lead=True),
         *(_fill_in(at, Sheet(m.character)) for at, m in enumerate(records[PARTY].members, 1)),
-        Chart("Average earnings", "Days", list(map(str, shown)), series, kind="lines"),
+        Chart("Average earnings", "Days", list(map(str, shown)), lines, kind="lines"),
         Table(
             f"Credits over {counted(days, 'day')}",
-            ("Work", "Average", "Rolled", "One day"),
+            ("Work", "Average", "Rolled"),
             rows,
-            marked=[list(spans).index(best)],
+            marked=[list(series).index(best)],
         ),
-        Value("gambling_total", "Gambling, on average", run.profit[-1], "cr"),
-        Value("debt_chance", "Ending in debt", run.debt, "chance"),
+        Part(
+            "The gambler's odds",
+            [
+                Value("ruin_chance", "Going broke", run.ruin[-1], "chance"),
+                Value("debt_chance", "Ending in debt", run.debt, "chance"),
+                Value("gambling_total", "Average profit", run.profit[-1], "cr"),
+            ],
+        ),
     ]
     if droid:
         note = "A droid cannot take a job. Its owner rents it out and keeps the pay."
         blocks.append(Note(note, rule=rules.PROFESSION_RATE))
-    return Result(blocks, working=list(_working(averages, penalty, run, stake // ante)))
+    return Result(blocks, working=list(_working(daily, penalty, run, stake // ante)))
 
 
 def _gamble_out(dice: Dice, bonus: int, ante: int, stake: int, days: int) -> int:
@@ -120,12 +124,13 @@ def _gamble_out(dice: Dice, bonus: int, ante: int, stake: int, days: int) -> int
 
 
 def _working(
-    averages: dict[str, Fraction], penalty: int, run: gambling.Run, antes: int
+    daily: dict[str, dict[int, Fraction]], penalty: int, run: gambling.Run, antes: int
 ) -> Iterator[Step]:
     if penalty:
         yield Step(f"Performing untrained: −{penalty}, and no taking 10", rules.UNTRAINED_PENALTY)
-    days = "; ".join(f"{name.lower()} {show(pay)}" for name, pay in averages.items())
-    yield Step(f"An average day's credits: {days}", "saga/earning#comparing-them")
+    for name, odds in daily.items():
+        span = f", from {show(min(odds))} to {show(max(odds))}" if len(odds) > 1 else ""
+        yield Step(f"{name}: {show(mean(odds))} credits a day{span}", "saga/earning#comparing-them")
     yield Step(
         f"The stake is {counted(antes, 'ante')}. Play stops when less than one is left, "
         f"which happens in {percent(run.ruin[-1])} of runs",
@@ -152,4 +157,4 @@ def _fill_in(at: int, sheet: Sheet) -> Action:
     }
     sets = {key: "" if bonus is None else str(offered(bonus)) for key, bonus in bonuses.items()}
     sets |= {"perform_trained": str(bool(acts)).lower(), "droid": str(sheet.droid).lower()}
-    return Action(f"use-{at}", f"Use {sheet.character.name}'s skills", sets=sets)
+    return Action(f"use-{at}", f"Use {sheet.character.name}", sets=sets)

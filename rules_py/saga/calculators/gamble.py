@@ -39,8 +39,10 @@ def gamble(
     if check is None:
         face = dice.die(20, "Gamble")
         antes, total = gambling.antes_won(face, bonus), gambling.counts_as(face) + bonus
-        how = f"d20 shows {face}, which counts as {total - bonus}, {signed(bonus)} = {total}"
-        how = "A natural 1" if face == 1 else how.replace(f", which counts as {face},", ",")
+        stretched = f", which counts as {total - bonus}" if total - bonus != face else ""
+        how = f"d20 shows {face}{stretched}, {signed(bonus)} = {total}"
+        if face == 1:
+            how = "A natural 1 loses whatever the bonus"
     else:
         antes, how = gambling.antes_for(check), f"{check}, rolled at the table"
     profit = antes * ante
@@ -57,7 +59,7 @@ def gamble(
     if expected < 0:
         blocks.append(Note("At this bonus the house wins in the end.", "warning"))
     if profit:
-        label = f"{'Add' if profit > 0 else 'Pay'} {show(abs(profit))} credits in the party's books"
+        label = f"{'Add' if profit > 0 else 'Lose'} {show(abs(profit))} cr in the books"
         posting = Posting("Gambling", profit)
         blocks.append(
             Action("settle", label, lambda: post(records, posting, overdraw=True), {"check": ""})

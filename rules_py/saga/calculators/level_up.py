@@ -1,5 +1,6 @@
 """Taking a saved character up one level."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Annotated
@@ -10,8 +11,8 @@ from rules_py import (
     Dice,
     Input,
     Note,
+    Part,
     Records,
-    Refusal,
     Result,
     Step,
     Table,
@@ -21,76 +22,95 @@ from rules_py import (
     show,
     signed,
 )
-from rules_py.saga.calculators.character import inputs_for
 from rules_py.saga.characters import advancement, build, legality, party, printed
 from rules_py.saga.characters.abilities import Ability
-from rules_py.saga.characters.build import Increase, Level, Path
+from rules_py.saga.characters.build import Character, Increase, Level, Path
+from rules_py.saga.characters.careers import careers_of
 from rules_py.saga.characters.sheet import Sheet
 
-_Raised = Annotated[Ability | None, Input(blank="none")]
-_NEXT = {"path": Path.SAME.value, "feat": "", "talent": "", "first": "", "second": ""}
+_NEXT = {"path": Path.SAME.value, "feat": "", "talent": "", "raised": ""}
 
 
 @calculator("Level up", page="saga/levelling")
 def level_up(
     dice: Dice,
     records: Records,
-    character: Annotated[party.Saved, Input(blank="The first saved")] = "",
+    character: party.Saved = "",
     path: build.PathInput = Path.SAME,
     prestige: build.PrestigeInput = "",
     feat: build.FeatInput = "",
     talent: build.TalentInput = "",
-    first: Annotated[_Raised, Input("Ability increase")] = None,
-    second: Annotated[_Raised, Input("and")] = None,
     roll_hit_die: Annotated[bool, Input("Roll the hit die"), build.IN_A_CLASS] = False,
+    raised: Annotated[tuple[Ability, ...], Input(longest=2, hidden=True)] = (),
 ) -> Result:
     """Take a saved character up a level, and see just what changes."""
-    everyone = records[party.PARTY]
-    saved = everyone.find(character) if character else next(iter(everyone.members), None)
-    member = saved or party.Member(build.EXAMPLE)
-    old = member.character
-    if (first is None) != (second is None):
-        message = "An increase goes to two different scores."
-        raise Refusal(message, field="second" if first else "first", rule=advancement.RAISE_EVERY)
-    increases = (*old.increases, Increase(first, second)) if first and second else old.increases
-
-    def with_level(hit_roll: int | None) -> Sheet:
-        level = Level(path, prestige, feat, talent, hit_roll)
-        return Sheet(replace(old, levels=(*old.levels, level), increases=increases))
-
-    before, after = Sheet(old), with_level(None)
-    legality.check(after)
-    if career := after.careers[-1]:
+    saved = party.chosen(records, character)
+    old = saved.character if saved else build.EXAMPLE
+    if old.level >= advancement.TOP_LEVEL:
+        top = Note(f"{old.name} has reached the highest level.", "good", advancement.XP)
+        sheet = calculator_link("Open the sheet", "character-sheet", character=old.name)
+        return Result([Value("level", "Level", old.level, lead=True), top, sheet])
+    level = Level(path, prestige, feat, talent)
+    new = replace(old, levels=(*old.levels, level))
+    before, career = Sheet(old), careers_of(new)[-1]
+    if career is None:
+        step = Step("This level gives the feat and no more", "saga/the-force#force-sensitivity")
+    else:
         how = f"the average, {advancement.average_roll(career.hit_die)}"
         if roll_hit_die:
             face = dice.die(max(career.hit_die, 1), "Hit die")
-            after, how = with_level(face), f"a roll of {face}"
+            new = replace(old, levels=(*old.levels, replace(level, hit_roll=face)))
+            how = f"a roll of {face}"
         step = Step(f"{career.name}: d{career.hit_die}, taking {how}", advancement.RAISE_EVERY)
-    else:
-        step = Step(
-            "This level gives the feat and nothing else", "saga/the-force#force-sensitivity"
-        )
 
-    new = after.character
+    # What was picked for another character has no buttons here, so it must not count.
+    raised = tuple(ability for ability in raised if ability in before.scores)
+    rises = legality.increases_left(new) > 0
+    if rises and len(raised) == 2:
+        new = replace(new, increases=(*new.increases, Increase(*raised)))
+    after = Sheet(new)
+    legality.check_growth(after)
     gained = after.hit_points.total - before.hit_points.total
     blocks: list[Block] = [
         Value("level", "New level", new.level, lead=True),
         Value("hit_points", "Hit points", after.hit_points.total, lead=True),
         Value("gained", "Gained", gained, "bonus", lead=True),
-        Table(f"{new.name}: {after.classes}", ("", "Now", "After"), _changes(before, after)),
-        *legality.still_to_choose(after),
     ]
     if saved:
-        if (short := advancement.XP.value[new.level] - saved.experience) > 0:
-            ask = f"{new.name} is {show(short)} XP short of this level, so ask the GM."
-            blocks.append(Note(ask, rule=advancement.XP))
-        take = partial(party.save, records, new)
-        blocks.append(Action("level-up", f"Take level {new.level}", take, _NEXT))
-        blocks.append(calculator_link("Open the sheet", "character", **inputs_for(old)))
+        blocks.append(Note(f"{old.name} is level {old.level}: {before.classes}.", "good"))
     else:
-        blocks.append(Note("This is an example. Save a character to level up your own."))
-        blocks.append(calculator_link("Character builder", "character"))
+        blocks.append(Note("Nobody is saved yet, so this is an example."))
+    if rises:
+        blocks.append(Part("Add 1 to two abilities", list(_raising(before, raised))))
+    blocks += [
+        Table(f"As {after.classes}", ("", "Now", "After"), _changes(before, after)),
+        *legality.still_to_choose(after),
+        *_taking(records, saved, new),
+    ]
     return Result(blocks, working=[step])
+
+
+def _raising(sheet: Sheet, raised: Sequence[Ability]) -> Iterator[Action]:
+    """A button for each score. A third choice takes the place of the first."""
+    for ability, score in sheet.scores.items():
+        others = [each for each in raised if each is not ability]
+        if ability in raised:
+            label, then = f"✓ {ability.short} {score.total + 1}", others
+        else:
+            label, then = f"{ability.short} {score.total}", [*others[-1:], ability]
+        yield Action(ability, label, sets={"raised": ",".join(then)})
+
+
+def _taking(records: Records, saved: party.Member | None, new: Character) -> Iterator[Block]:
+    if not saved:
+        yield calculator_link("Make a character", "character")
+        return
+    if (short := advancement.XP.value[new.level] - saved.experience) > 0:
+        ask = f"{new.name} is {show(short)} XP short of level {new.level}, so ask the GM."
+        yield Note(ask, rule=advancement.XP)
+    take = partial(party.keep, records, replace(saved, character=new))
+    yield Action("level-up", f"Take level {new.level}", take, _NEXT)
+    yield calculator_link("Open the sheet", "character-sheet", character=new.name)
 
 
 def _changes(before: Sheet, after: Sheet) -> list[tuple[str, str, str]]:

@@ -50,12 +50,12 @@ def limb_loss(
     return Result(
         [
             Value("limb", "Lost", limb.label, lead=True),
-            Value("wake_chance", "Coming round", wakes, "chance", lead=True),
+            Value("wake_chance", "Waking up", wakes, "chance", lead=True),
             Note(injuries.DRAWBACKS.value[limb.part], "warning", injuries.DRAWBACKS),
             Value("limb_chance", "Chance of that limb", Fraction(1, len(left)), "chance"),
             Value("force_penalty", "Use the Force, once it is replaced", penalty, "bonus"),
             Part(
-                f"The Constitution check: d20{signed(bonus)} against DC {dc}",
+                f"Waking up: d20{signed(bonus)}, DC {dc}",
                 [
                     Value("fatal_chance", "Fatal, before losing a limb", 1 - survives, "chance"),
                     Value("fatal_after_chance", "Fatal, after losing one", 1 - wakes, "chance"),

@@ -1,5 +1,6 @@
 """Learning a feat by practice."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Annotated
@@ -8,6 +9,7 @@ from rules_py import (
     Action,
     Block,
     Input,
+    Note,
     Records,
     Refusal,
     Result,
@@ -22,14 +24,14 @@ from rules_py.core.words import slug
 from rules_py.saga.characters import legality, party
 from rules_py.saga.characters.abilities import Ability, modifier
 from rules_py.saga.characters.advancement import STUDY_DAYS, study_days
-from rules_py.saga.characters.build import A_FEAT, Character
+from rules_py.saga.characters.build import A_FEAT
 from rules_py.saga.characters.sheet import Sheet
 
 
 @calculator("Feats by study", page="saga/levelling")
 def study(
     records: Records,
-    character: Annotated[party.Saved, Input(blank="Not saved")] = "",
+    character: Annotated[party.Saved, Input(blank="Nobody")] = "",
     intelligence: Annotated[
         int, Input(least=1, most=40, when=lambda inputs: not inputs["character"])
     ] = 14,
@@ -48,38 +50,39 @@ def study(
     feat = next((name for name in kept if slug(name) == slug(feat)), feat)
     done = min(kept.get(feat, 0) + days, needed)
     blocks: list[Block] = [
-        Value("days_needed", "Days needed", needed, lead=True),
-        Value("days_done", "Done, with these", done, lead=True),
+        Value("days_needed", "Needed", needed, "days", lead=True),
+        Value("days_done", "Done", done, lead=True),
         Value("days_left", "Left", needed - done, lead=True),
     ]
     if member:
-        if kept:
-            blocks.append(Table("Recorded so far", ("Feat", "Days"), list(kept.items())))
-        learned = _having_learned(member.character, feat)
-        if done < needed:
-            after = replace(member, study=kept | {feat: done})
-            label = f"Record {counted(days, 'day')} of practice"
-        else:
-            others = {name: spent for name, spent in kept.items() if name != feat}
-            after, label = replace(member, character=learned, study=others), f"Learn {feat}"
-        if after != member:
-            press = partial(party.keep, records, after)
-            blocks.append(
-                Action("study", label, press, {"character": ""} if done == needed else None)
-            )
+        blocks += _keeping(records, member, feat, done, finished=done == needed)
+    elif party.names(records):
+        blocks.append(Note("Pick a character to keep a running total."))
     working = f"{STUDY_DAYS.value} days less an INT modifier of {signed(wits)} = {needed}"
     return Result(blocks, working=[Step(working, STUDY_DAYS)])
 
 
-def _having_learned(character: Character, feat: str) -> Character:
+def _keeping(
+    records: Records, member: party.Member, feat: str, done: int, *, finished: bool
+) -> Iterator[Block]:
+    """The days recorded, and a button that adds to them or ends the study."""
+    character, kept = member.character, dict(member.study)
+    if kept:
+        yield Table("Recorded so far", ("Feat", "Days"), list(kept.items()))
     if not character.levels:
-        raise Refusal("Study begins at level 2.", field="character", rule=STUDY_DAYS)
-    if (latest := character.levels[-1]).studied:
-        raise Refusal(
-            f"{character.name} has already learned {latest.studied} by study at this level.",
-            field="character",
-            rule=STUDY_DAYS,
-        )
-    learned = replace(character, levels=(*character.levels[:-1], replace(latest, studied=feat)))
-    legality.check(Sheet(learned))
-    return learned
+        yield Note("Practice pays off only from level 2.", rule=STUDY_DAYS)
+    elif studied := character.levels[-1].studied:
+        already = f"{character.name} has learned {studied} by study at this level."
+        yield Note(f"{already} More practice counts toward the next.", "good", STUDY_DAYS)
+    else:
+        *earlier, latest = character.levels
+        learned = replace(character, levels=(*earlier, replace(latest, studied=feat)))
+        legality.check_growth(Sheet(learned))
+        if finished:
+            others = {name: spent for name, spent in kept.items() if name != feat}
+            after = replace(member, character=learned, study=others)
+            yield Action("study", f"Learn {feat}", partial(party.keep, records, after))
+            return
+    if added := done - min(kept.get(feat, 0), done):
+        press = partial(party.keep, records, replace(member, study=kept | {feat: done}))
+        yield Action("study", f"Record {counted(added, 'day')} of practice", press)

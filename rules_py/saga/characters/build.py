@@ -1,14 +1,15 @@
 """A character as the choices that a player made. Every number is worked out from these."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from rules_py import Choice, Input, Records
+from rules_py import Choice, Input
+from rules_py.core.campaign import per_campaign
 from rules_py.core.dataset import Dataset
 from rules_py.saga.characters.abilities import Ability, Method
 from rules_py.saga.characters.classes import BaseClass, Nature
 from rules_py.saga.characters.traits import (
+    EXTRA_SECOND_WIND,
     FEATS,
     FORCE_SENSITIVITY,
     PRESTIGE_CLASSES,
@@ -23,7 +24,7 @@ from rules_py.saga.skills.names import Skill
 class Path(Choice):
     """What a level is spent on."""
 
-    SAME = "same", "Same as before"
+    SAME = "same", "As before"
     NOBLE = "noble"
     SCOUNDREL = "scoundrel"
     SCOUT = "scout"
@@ -33,23 +34,18 @@ class Path(Choice):
     FORCE_SENSITIVITY = "force-sensitivity", FORCE_SENSITIVITY
 
 
-def suggesting(dataset: Dataset[Any], more: Callable[[], Iterator[str]] | None = None) -> Input:
+def suggesting(dataset: Dataset[Any], *more: str) -> Input:
     """An input that takes any name, and completes those that the GM has listed."""
-
-    def names(_: Records) -> Iterator[str]:
-        yield from (row.name for row in dataset.rows)
-        yield from more() if more else ()
-
-    return Input(options=names, search=True, any_name=True)
+    names = per_campaign(lambda: (*(row.name for row in dataset.rows), *more))
+    return Input(options=lambda _: names(), search=True, any_name=True)
 
 
-def _feats_that_we_apply() -> Iterator[str]:
-    yield from (f"Skill {kind} ({s.label})" for kind in ("Focus", "Training") for s in Skill)
-    yield from (f"Armor Proficiency ({armor.label})" for armor in Armor)
-    yield "Extra Second Wind"
-
-
-A_FEAT = suggesting(FEATS, _feats_that_we_apply)
+A_FEAT = suggesting(
+    FEATS,
+    *(f"Skill {kind} ({skill.label})" for kind in ("Focus", "Training") for skill in Skill),
+    *(f"Armor Proficiency ({armor.label})" for armor in Armor),
+    EXTRA_SECOND_WIND,
+)
 IN_A_CLASS = Input(when=lambda inputs: inputs["path"] is not Path.FORCE_SENSITIVITY)
 PathInput = Annotated[Path, Input("Class")]
 PrestigeInput = Annotated[
@@ -124,15 +120,13 @@ class Character:
 
 
 EXAMPLE = Character(
-    "New character",
+    "New hero",
     BaseClass.SCOUNDREL,
     dexterity=14,
-    intelligence=13,
-    wisdom=12,
+    constitution=13,
+    intelligence=12,
     charisma=14,
-    strength=10,
-    constitution=10,
     trained=(Skill.DECEPTION, Skill.PERSUASION, Skill.PILOT),
     levels=(Level(),),
 )
-"""Where the builder starts: few enough skills that any class may take them."""
+"""Where the builder starts: legal in any class, and as a droid."""

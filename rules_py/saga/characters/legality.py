@@ -6,9 +6,10 @@ from rules_py import Note, Refusal, counted
 from rules_py.core.words import listed, slug
 from rules_py.saga.characters import abilities, advancement
 from rules_py.saga.characters.abilities import Ability, Method
-from rules_py.saga.characters.build import Level, Path
+from rules_py.saga.characters.build import Character, Level, Path
+from rules_py.saga.characters.careers import Career
 from rules_py.saga.characters.classes import CLASSES
-from rules_py.saga.characters.sheet import Career, Sheet, Tally
+from rules_py.saga.characters.sheet import Sheet, Tally
 from rules_py.saga.characters.traits import FORCE_SENSITIVITY, TALENTS, listed_in
 from rules_py.saga.skills.names import FAMILIES, SkillName, needs_the_force, skill_named
 
@@ -23,10 +24,30 @@ def check(sheet: Sheet) -> None:
     if not slug(sheet.character.name):
         raise Refusal("A character needs a name.", field="name")
     _check_scores(sheet)
+    check_growth(sheet)
+
+
+def check_growth(sheet: Sheet) -> None:
+    """Check all but the starting scores, which a later house rule should not make illegal."""
     _check_levels(sheet)
     _check_increases(sheet)
     _check_skills(sheet)
     _check_feats(sheet)
+
+
+def points_left(sheet: Sheet) -> int:
+    """What a point buy has not spent. Every score must be on the table."""
+    return _budget(sheet) - sum(abilities.POINT_COSTS.value[n] for n in _chosen(sheet).values())
+
+
+def skills_left(sheet: Sheet) -> int:
+    """The skills that may still be trained without a feat."""
+    return sheet.skills_allowed - len(sheet.chosen_skills)
+
+
+def increases_left(character: Character) -> int:
+    """The ability increases that have been earned and not taken."""
+    return character.level // advancement.RAISE_EVERY.value - len(character.increases)
 
 
 def still_to_choose(sheet: Sheet) -> Iterator[Note]:
@@ -34,21 +55,13 @@ def still_to_choose(sheet: Sheet) -> Iterator[Note]:
     character = sheet.character
     in_class = [level for level in character.levels if level.path is not Path.FORCE_SENSITIVITY]
     owed = {
-        "ability point": _budget(sheet) - points_spent(sheet)
-        if character.method is Method.POINTS
-        else 0,
-        "trained skill": sheet.skills_allowed - len(sheet.chosen_skills),
+        "trained skill": skills_left(sheet),
         "feat": _first_feats(sheet) - len(character.feats) + sum(not e.feat for e in in_class),
         "talent": 1 + len(in_class) - len(sheet.talents),
-        "ability increase": _increases_due(sheet) - len(character.increases),
+        "ability increase": increases_left(character),
     }
     if left := [counted(number, what) for what, number in owed.items() if number > 0]:
         yield Note(f"Still to choose: {listed(left)}.", rule="saga/characters#step-by-step")
-
-
-def points_spent(sheet: Sheet) -> int:
-    """The cost of the scores, which must all be on the table."""
-    return sum(abilities.POINT_COSTS.value[score] for score in _chosen(sheet).values())
 
 
 def _chosen(sheet: Sheet) -> dict[Ability, int]:
@@ -61,10 +74,6 @@ def _budget(sheet: Sheet) -> int:
 
 def _first_feats(sheet: Sheet) -> int:
     return 1 + Tally(*sheet.extras("feats")).total
-
-
-def _increases_due(sheet: Sheet) -> int:
-    return sheet.character.level // advancement.RAISE_EVERY.value
 
 
 def _check_scores(sheet: Sheet) -> None:
@@ -81,23 +90,17 @@ def _check_scores(sheet: Sheet) -> None:
     allowed = abilities.POINT_COSTS.value if method is Method.POINTS else _ROLLED
     for ability, score in chosen.items():
         if score not in allowed:
-            message = f"Before species and levels, a score is {min(allowed)} to {max(allowed)}."
+            span = f"{min(allowed)} to {max(allowed)}"
+            message = f"{ability.label} is {span}, before species and levels."
             raise Refusal(message, field=ability, rule=abilities.POINT_COSTS)
-    if method is Method.POINTS and (spent := points_spent(sheet)) > _budget(sheet):
-        message = f"These scores cost {spent} points, and there are {_budget(sheet)} to spend."
+    if method is Method.POINTS and (over := -points_left(sheet)) > 0:
+        message = f"These scores cost {counted(over, 'point')} more than your {_budget(sheet)}."
         raise Refusal(message, field="method", rule=abilities.POINTS)
 
 
 def _check_levels(sheet: Sheet) -> None:
     character = sheet.character
     start = advancement.joining_level(character.party_level or 0)
-    if character.level < start:
-        short = counted(start - character.level, "level")
-        message = f"This character starts at level {start}. Add {short}."
-        raise Refusal(message, field="levels", rule=advancement.STARTING_LEVEL)
-    if character.level > advancement.TOP_LEVEL:
-        message = f"Level {advancement.TOP_LEVEL} is the highest."
-        raise Refusal(message, field="levels", rule=advancement.XP)
     _check_talent(character.talent, sheet.first, 1)
     for number, level in enumerate(character.levels, 2):
         if career := sheet.careers[number - 1]:
@@ -132,7 +135,7 @@ def _check_class_level(sheet: Sheet, level: Level, career: Career, number: int, 
 
 def _check_talent(name: str, career: Career, number: int) -> None:
     talent = listed_in(TALENTS, name)
-    if talent and talent.classes and slug(career.name) not in map(slug, talent.classes):
+    if talent and not talent.is_open_to(career.name):
         raise Refusal(
             f"{talent.name} is a talent for {listed(talent.classes, 'or')}, and level {number} "
             f"is in {career.name}.",
@@ -152,10 +155,10 @@ def check_study(feat: str, *, droid: bool, field: str) -> None:
 
 def _check_increases(sheet: Sheet) -> None:
     increases, rule = sheet.character.increases, advancement.RAISE_EVERY
-    if len(increases) > (due := _increases_due(sheet)):
+    if (left := increases_left(sheet.character)) < 0:
         raise Refusal(
             f"Abilities rise every {rule.value} levels, so level {sheet.character.level} has "
-            f"{counted(due, 'increase')}.",
+            f"{counted(len(increases) + left, 'increase')}.",
             field="increases",
             rule=rule,
         )
@@ -177,9 +180,10 @@ def _skill(text: str, field: str, example: str) -> SkillName:
 def _check_skills(sheet: Sheet) -> None:
     for text in sheet.character.subskills:
         _skill(text, "subskills", "Craft (Droid), Perform (Dance)")
-    if (chosen := len(sheet.chosen_skills)) > (allowed := sheet.skills_allowed):
+    if (left := skills_left(sheet)) < 0:
         raise Refusal(
-            f"This {sheet.first.name} trains {counted(allowed, 'skill')}, not {chosen}.",
+            f"This {sheet.first.name} trains {counted(sheet.skills_allowed, 'skill')}. "
+            f"Drop {-left}.",
             field="trained",
             rule=CLASSES,
         )

@@ -1,7 +1,7 @@
 """The party's saved characters, and the bonuses that they offer to other calculators."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from rules_py import Input, Records
@@ -69,25 +69,25 @@ PARTY = Section(
     "saga.characters.party",
     "Characters",
     Party(),
-    calculator="character",
+    calculator="character-sheet",
     summary=lambda party: listed(member.character.name for member in party.members) or "Nobody",
     offers=_offers,
 )
-Saved = Annotated[str, Input("Character", options=names)]
+Saved = Annotated[str, Input("Character", options=names, blank="First saved")]
+
+
+def chosen(records: Records, name: str) -> Member | None:
+    """The member of a name or, given none, the first."""
+    party = records[PARTY]
+    return party.find(name) if name else next(iter(party.members), None)
 
 
 def keep(records: Records, member: Member) -> Records:
     """Save a member, in the place of any of the same name."""
     party = records[PARTY]
     old = party.find(member.character.name)
-    members = [member if each is old else each for each in party.members]
-    return records.with_(PARTY, Party((*members, *[member] * (old is None))))
-
-
-def save(records: Records, character: Character) -> Records:
-    """Save a character's choices, keeping the experience and study already recorded."""
-    old = records[PARTY].find(character.name)
-    return keep(records, replace(old, character=character) if old else Member(character))
+    members = tuple(member if each is old else each for each in party.members)
+    return records.with_(PARTY, Party(members if old else (*members, member)))
 
 
 def remove(records: Records, member: Member) -> Records:

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from rules_py import Block, Figure, Part, Step, Table, Value, counted, show, signed
 from rules_py.html.markup import Child, Html, tag
-from rules_py.saga import craft
+from rules_py.saga import condition, craft
 from rules_py.saga.characters import advancement
 from rules_py.saga.characters.abilities import Ability
 from rules_py.saga.characters.classes import CLASSES, FORCE_POINTS, KIT
+from rules_py.saga.characters.party import Member
 from rules_py.saga.characters.sheet import Sheet
+from rules_py.saga.characters.traits import EXTRA_SECOND_WIND
 from rules_py.saga.personal_combat import DONNING, SECOND_WINDS
 from rules_py.saga.skills.names import CRAFT
 
@@ -24,20 +26,19 @@ LABELS = {
     "speed": "Speed",
 }
 _BONUSES = ("base_attack", "melee", "ranged")
-_LEADS = ("hit_points", "reflex", "fortitude", "will")
 _NUMBERS = "saga/characters#working-out-the-sheet"
 
 
 def values(sheet: Sheet) -> list[Value]:
     """The numbers at the head of the sheet."""
     return [
-        Value(key, LABELS[key], tally.total, "bonus" * (key in _BONUSES), lead=key in _LEADS)
+        Value(key, LABELS[key], tally.total, "bonus" if key in _BONUSES else "")
         for key, tally in sheet.numbers.items()
     ]
 
 
-def explained(sheet: Sheet) -> Part:
-    """Where each number comes from."""
+def explained(sheet: Sheet, leads: Sequence[Value]) -> Part:
+    """Where each number comes from, with the values that are not among the leads."""
     hardy = "" if sheet.droid else f", each with {signed(sheet.modifier(Ability.CONSTITUTION))} CON"
     steps: list[Block] = [
         Step(f"{ability.label} {tally.total}: {tally}", "saga/characters#abilities")
@@ -54,15 +55,16 @@ def explained(sheet: Sheet) -> Part:
     rows = [(str(name), signed(tally.total), str(tally)) for name, tally in sheet.skills.items()]
     rule = Step("Only levels in a class that has the skill count", advancement.LEVELS_A_POINT)
     skills = Table("", ("Skill", "Bonus", "From"), rows)
-    rest = [Value("level", "Level", sheet.character.level), *values(sheet)[len(_LEADS) :]]
+    every = [Value("level", "Level", sheet.character.level), *values(sheet)]
+    rest = [value for value in every if all(value.key != lead.key for lead in leads)]
     return Part("Where each number comes from", [*rest, *steps, skills, rule], folded=True)
 
 
-def printed(sheet: Sheet, xp: int) -> Figure:
+def printed(sheet: Sheet, member: Member) -> Figure:
     """The whole sheet."""
     character = sheet.character
     kind = character.species or ("Droid" if sheet.droid else "")
-    about = filter(None, (kind, f"Level {character.level}", sheet.classes, f"{show(xp)} XP"))
+    about = filter(None, (kind, f"Level {character.level}", sheet.classes))
     scores = [
         (ability.short, (str(tally.total), tag("small", f" {signed(sheet.modifier(ability))}")))
         for ability, tally in sheet.scores.items()
@@ -70,15 +72,15 @@ def printed(sheet: Sheet, xp: int) -> Figure:
     skills = [
         tag(
             "li",
-            tag(
-                "span", str(name), "\xa0●" * (name in sheet.trained), "●" * (name in sheet.focused)
-            ),
+            tag("span", str(name), "•" * ((name in sheet.trained) + (name in sheet.focused))),
             tag("b", signed(tally.total)),
             class_=name in sheet.trained and "trained",
         )
         for name, tally in sheet.skills.items()
     ]
-    lists = [(tag("dt", title), tag("dd", text)) for title, text in _particulars(sheet) if text]
+    lists = [
+        (tag("dt", title), tag("dd", text)) for title, text in _particulars(sheet, member) if text
+    ]
     drawing = tag(
         "div",
         tag(
@@ -101,10 +103,11 @@ def _boxes(boxes: Sequence[tuple[str, Child]]) -> Html:
     return tag("dl", inside, class_="sheet-boxes")
 
 
-def _particulars(sheet: Sheet) -> Iterator[tuple[str, str]]:
+def _particulars(sheet: Sheet, member: Member) -> Iterator[tuple[str, str]]:
     character = sheet.character
     yield "Feats", ", ".join(sheet.feats)
     yield "Talents", ", ".join(sheet.talents)
+    yield "Studying", ", ".join(f"{feat} ({counted(n, 'day')})" for feat, n in member.study.items())
     for name in sheet.skills:
         if name.skill == CRAFT:
             usual, own = (
@@ -119,9 +122,13 @@ def _particulars(sheet: Sheet) -> Iterator[tuple[str, str]]:
     if character.prostheses:
         count = counted(character.prostheses, "prosthesis", "prostheses")
         yield "Body", f"{count}, so no resistance to ion"
-    winds = sheet.has_feat("Extra Second Wind")
+    winds = sheet.has_feat(EXTRA_SECOND_WIND)
     yield "Second wind", f"{SECOND_WINDS.value} a day" if winds else "None"
     yield "Force Points", str(FORCE_POINTS.value)
     yield "Gear", ", ".join(filter(None, (*KIT.value[character.nature], character.gear)))
     yield "Credits", "" if character.credits is None else show(character.credits)
     yield "Scars", character.scars
+    goal = advancement.XP.value.get(character.level + 1)
+    yield "XP", show(member.experience) + (f", next level at {show(goal)}" if goal else "")
+    track = [*map(signed, condition.PENALTY.value.values()), "out"]
+    yield "Condition", " ".join(f"☐\xa0{step}" for step in track)

@@ -4,34 +4,24 @@ Nothing here refuses, so a saved character still has numbers after a house rule 
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Iterator
 from functools import cached_property
 from math import floor
-from typing import NamedTuple
 
-from rules_py import signed
+from rules_py import counted, signed
 from rules_py.core.words import slug
 from rules_py.saga.characters import advancement
 from rules_py.saga.characters.abilities import Ability, modifier
-from rules_py.saga.characters.build import Character, Level, Path
-from rules_py.saga.characters.classes import (
-    CLASS_SKILLS,
-    CLASSES,
-    STARTING_FEATS,
-    BaseClass,
-    Nature,
-)
+from rules_py.saga.characters.build import Character
+from rules_py.saga.characters.careers import base_career, careers_of
+from rules_py.saga.characters.classes import CLASSES, STARTING_FEATS, Nature
 from rules_py.saga.characters.traits import (
     DEFENSES,
     FEATS,
     FORCE_SENSITIVITY,
-    PRESTIGE_CLASSES,
     SPECIES,
     TALENTS,
-    Prestige,
     listed_in,
-    read_modifiers,
 )
 from rules_py.saga.injuries import force_penalty
 from rules_py.saga.personal_combat import ARMOR_PENALTY, HAMPERED_SKILLS
@@ -52,50 +42,16 @@ class Tally:
         return ", ".join(f"{signed(amount)} {why}" for amount, why in self.terms) or "nothing adds"
 
 
-class Career(NamedTuple):
-    """A base or prestige class, as far as the numbers go."""
-
-    name: str
-    hit_die: int
-    attack: Fraction
-    defenses: tuple[int, ...]
-    skills: tuple[str, ...]
-    """As slugs."""
-    prestige: bool = False
-
-
 class Sheet:
     """Everything that follows from a character's choices."""
 
     def __init__(self, character: Character) -> None:
         self.character = character
         self.droid = character.nature is Nature.DROID
-        self.first = _base_career(character.first_class)
-        self.careers: list[Career | None] = [self.first]
-        """The class of each level, from the first. Force Sensitivity is in none."""
-        latest = self.first
-        for level in character.levels:
-            if level.path is Path.FORCE_SENSITIVITY:
-                self.careers.append(None)
-            else:
-                latest = latest if level.path is Path.SAME else self._career(level)
-                self.careers.append(latest)
+        self.first = base_career(character.first_class)
+        self.careers = careers_of(character)
         self.class_levels = Counter(filter(None, self.careers))
         self.force_sensitive = None in self.careers
-
-    def prestige_class(self, name: str) -> Prestige | None:
-        """The player's own prestige class of a name, or else the GM's."""
-        own = (each for each in self.character.prestige_classes if slug(each.name) == slug(name))
-        return next(own, None) or listed_in(PRESTIGE_CLASSES, name)
-
-    def _career(self, level: Level) -> Career:
-        if level.path is not Path.PRESTIGE:
-            return _base_career(BaseClass(level.path))
-        own = self.prestige_class(level.prestige) or Prestige()
-        attack = Fraction(1) if own.full_attack else Fraction(3, 4)
-        skills = _slugs(own.class_skills) or self.first.skills
-        defenses = own.reflex, own.fortitude, own.will
-        return Career(own.name, own.hit_die, attack, defenses, skills, prestige=True)
 
     @property
     def classes(self) -> str:
@@ -133,7 +89,7 @@ class Sheet:
         ]
         terms: dict[str, list[Term]] = {}
         for trait in [*(t for t in listed if t and slug(t.name) not in replaced), *own]:
-            for target, amount in read_modifiers(trait.modifiers):
+            for target, amount in trait.changes():
                 terms.setdefault(target, []).append((amount, trait.name or "other"))
         return terms
 
@@ -176,7 +132,7 @@ class Sheet:
             *self.extras("hit-points"),
         )
 
-    @property
+    @cached_property
     def armor_untrained(self) -> bool:
         """Whether the character wears armor without its proficiency."""
         armor = self.character.armor
@@ -256,17 +212,17 @@ class Sheet:
         levels = sum(
             count
             for career, count in self.class_levels.items()
-            if name == USE_THE_FORCE or any(key in career.skills for key in keys)
+            if name == USE_THE_FORCE or not career.skills.isdisjoint(keys)
         )
         terms = [
             self._ability(KEY_ABILITY.value[name.skill]),
             (advancement.TRAINED.value * (name in self.trained), "trained"),
             (advancement.FOCUS.value * (name in self.focused), "focus"),
-            (levels // advancement.LEVELS_A_POINT.value, f"for {levels} class levels"),
+            (levels // advancement.LEVELS_A_POINT.value, f"for {counted(levels, 'class level')}"),
             *self.extras(*keys),
         ]
         armor = self.character.armor
-        if armor and keys[0] in _slugs(HAMPERED_SKILLS.value) and self.armor_untrained:
+        if armor and self.armor_untrained and keys[0] in map(slug, HAMPERED_SKILLS.value):
             terms.append((-ARMOR_PENALTY.value[armor], "armor"))
         if name == USE_THE_FORCE:
             terms.append((-force_penalty(self.character.prostheses), "prostheses"))
@@ -279,13 +235,3 @@ class Sheet:
         if not self.force_sensitive:
             names.remove(USE_THE_FORCE)
         return {name: self.skill(name) for name in sorted(names)}
-
-
-def _base_career(base: BaseClass) -> Career:
-    own = CLASSES.value[base]
-    defenses = own.reflex, own.fortitude, own.will
-    return Career(base.label, own.hit_die, own.attack, defenses, _slugs(CLASS_SKILLS.value[base]))
-
-
-def _slugs(skills: Sequence[str]) -> tuple[str, ...]:
-    return tuple(slug(str(skill_named(name) or name)) for name in skills)

@@ -8,12 +8,14 @@ from typing import Annotated, TypeVar
 from rules_py import Input, Refusal
 from rules_py.core.campaign import per_campaign
 from rules_py.core.dataset import Dataset
+from rules_py.core.numbers import read_number
 from rules_py.core.words import slug
 from rules_py.saga.characters.abilities import Ability
 from rules_py.saga.characters.classes import BaseClass
 from rules_py.saga.skills.names import skill_named
 
 FORCE_SENSITIVITY = "Force Sensitivity"
+EXTRA_SECOND_WIND = "Extra Second Wind"
 DEFENSES = ("reflex", "fortitude", "will")
 
 _HELP = "saga/characters#feats-talents-and-species"
@@ -28,36 +30,71 @@ _TARGETS = (
     | {"ref": "reflex", "fort": "fortitude", "defences": "defenses", "hp": "hit-points"}
     | {"hp-per-level": "hit-points-per-level", "damage-threshold": "threshold"}
 )
-_AMOUNT = re.compile(r"([-+−–]) ?(\d{1,3})(?!\d)")
+_AMOUNT = re.compile(r"([-+−–] ?\d{1,3})(?!\d)")
+_FILLER = {"and", "to", "on", "bonus", "penalty", "species", "check", "checks"}
+_NOTHING = ("", "none", "n-a", "0")
+
+Change = tuple[str, int]
+"""The slug of a number on the sheet, and what is added to it."""
 
 
 @lru_cache(maxsize=512)
-def read_modifiers(text: str) -> tuple[tuple[str, int], ...]:
-    """What `DEX +2, +1 Reflex; Craft (Droid) +5` changes, as slugs and amounts."""
-    changes = []
-    for item in filter(str.strip, re.split("[,;]", text)):
-        amounts, name = _AMOUNT.findall(item), slug(_AMOUNT.sub(" ", item)).removeprefix("to-")
-        skill = skill_named(name)
-        target = slug(str(skill)) if skill else _TARGETS.get(name)
-        if len(amounts) != 1 or not target:
-            raise Refusal(
-                f"“{item.strip()[:40]}” is not a modifier such as DEX +2, Reflex +1 or Pilot +5.",
-                rule=_HELP,
-            )
-        sign, digits = amounts[0]
-        changes.append((str(target), int(digits) if sign == "+" else -int(digits)))
-    return tuple(changes)
+def read_modifiers(text: str) -> tuple[Change, ...]:
+    """What `DEX +2 CON -2`, `+1 to Reflex` or `Craft (Droid) +5` changes."""
+    if slug(text) in _NOTHING:
+        return ()
+    pieces = _AMOUNT.split(text)
+    targets = [_target(words) for words in pieces[::2]]
+    # The amounts all follow their names or all lead them, which leaves one end empty.
+    spare = targets.pop(0 if targets[0] == "" else -1)
+    if spare != "" or not targets or not all(targets):
+        raise Refusal(
+            f"“{text.strip()[:40]}” is not a modifier such as DEX +2, Reflex +1 or Pilot +5.",
+            rule=_HELP,
+        )
+    amounts = [int(read_number(amount)) for amount in pieces[1::2]]
+    return tuple(zip(map(str, targets), amounts, strict=True))
+
+
+def _target(words: str) -> str | None:
+    """The number that some words name: empty if they say nothing, None if there is no such."""
+    name = "-".join(word for word in slug(words).split("-") if word not in _FILLER)
+    skill = skill_named(name)
+    return slug(str(skill)) if skill else name and _TARGETS.get(name)
 
 
 @dataclass(frozen=True)
 class Trait:
-    """A feat, a species or anything else, and the numbers that it changes."""
+    """A feat, a piece of gear or anything else, and the numbers that it changes."""
 
-    name: Annotated[str, Input("From", blank="Feat, species, gear")] = ""
-    modifiers: Annotated[str, Input(blank="DEX +2, Pilot +5")] = ""
+    name: Annotated[str, Input("From", blank="Feat, gear…")] = ""
+    modifiers: Annotated[tuple[str, ...], Input(blank="DEX +2", longest=30)] = ()
 
     def __post_init__(self) -> None:
-        read_modifiers(self.modifiers)
+        self.changes()
+
+    def changes(self) -> list[Change]:
+        """All that it adds."""
+        # A table's cell is split at its line ends or semicolons, which can leave commas.
+        return [
+            c for text in self.modifiers for one in text.split(",") for c in read_modifiers(one)
+        ]
+
+
+@dataclass(frozen=True)
+class Species(Trait):
+    """A species, whose table may have a column for each ability."""
+
+    strength: int = 0
+    dexterity: int = 0
+    constitution: int = 0
+    intelligence: int = 0
+    wisdom: int = 0
+    charisma: int = 0
+
+    def changes(self) -> list[Change]:
+        """All that it adds."""
+        return [*((key, n) for key in Ability if (n := getattr(self, key))), *super().changes()]
 
 
 @dataclass(frozen=True)
@@ -65,6 +102,13 @@ class Talent(Trait):
     """A talent, and the classes whose trees hold it. With none named, any class may take it."""
 
     classes: tuple[str, ...] = ()
+
+    def is_open_to(self, career: str) -> bool:
+        """Whether a level in a class may take it."""
+        named = {slug(name) for text in self.classes for name in re.split(r"[/,&]| or ", text)} - {
+            ""
+        }
+        return not named or not named.isdisjoint((slug(career), "any", "all"))
 
 
 _Bonus = Annotated[int, Input(least=0, most=10)]
@@ -93,9 +137,20 @@ class Prestige:
 
 T = TypeVar("T", bound=Trait | Prestige)
 
-FEATS = Dataset(__name__, "feats", Trait, also={"feat": "name"})
-TALENTS = Dataset(__name__, "talents", Talent, also={"talent": "name", "class": "classes"})
-SPECIES = Dataset(__name__, "species", Trait, also={"species": "name"})
+_ALSO = dict.fromkeys(
+    ("modifier", "bonus", "bonuses", "adjustments", "ability modifiers", "ability adjustments"),
+    "modifiers",
+)
+FEATS = Dataset(__name__, "feats", Trait, also=_ALSO | {"feat": "name"})
+TALENTS = Dataset(__name__, "talents", Talent, also=_ALSO | {"talent": "name", "class": "classes"})
+SPECIES = Dataset(
+    __name__,
+    "species",
+    Species,
+    also=_ALSO
+    | {"species": "name"}
+    | {ability.short.lower(): ability.value for ability in Ability},
+)
 PRESTIGE_CLASSES = Dataset(__name__, "prestige-classes", Prestige, also={"class": "name"})
 
 

@@ -72,7 +72,11 @@ SUBSKILLS = Rule(
     origin=Origin.PROJECT_DEFAULT,
 )
 
-_PLAIN = {skill.value: skill.label for skill in Skill} | {"persuade": Skill.PERSUASION.label}
+_PLAIN = (
+    {skill.value: skill.label for skill in Skill}
+    | dict.fromkeys(("climb", "jump", "swim"), Skill.ATHLETICS.label)
+    | {"persuade": Skill.PERSUASION.label}
+)
 
 
 class SkillName(NamedTuple):
@@ -92,6 +96,11 @@ def skill_named(text: str) -> SkillName | None:
         return SkillName(plain)
     family, _, subskill = key.partition("-")
     return SkillName(titled(family), titled(subskill)) if titled(family) in FAMILIES else None
+
+
+def common_subskills() -> list[str]:
+    """Such as `Craft (Droid)`."""
+    return [f"{family} ({each})" for family, names in SUBSKILLS.value.items() for each in names]
 
 
 def needs_the_force(name: SkillName) -> bool:

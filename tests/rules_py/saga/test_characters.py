@@ -13,7 +13,8 @@ from rules_py.saga.characters.traits import (
     PRESTIGE_CLASSES,
     SPECIES,
     TALENTS,
-    read_modifiers,
+    Talent,
+    Trait,
 )
 from rules_py.saga.skills.names import skill_named
 from site_build.data.campaign import read_campaign
@@ -62,6 +63,26 @@ def test_each_class_at_the_starting_level(first_class, hit_points, defenses, att
     assert (values["reflex"], values["fortitude"], values["will"]) == defenses
     owed = next(block.text for block in result.blocks if isinstance(block, Note))
     assert f"{skills} trained skills, 2 feats and 2 talents" in owed
+
+
+@pytest.mark.parametrize("first_class", BaseClass)
+@pytest.mark.parametrize("nature", ["organic", "droid"])
+def test_the_example_is_legal_whatever_is_picked_first(first_class, nature):
+    assert ask("character", first_class=first_class, nature=nature).values["points_left"] >= 0
+
+
+def test_what_is_left_to_spend():
+    values = build(dexterity=16, trained="pilot", subskills="Perform (Dance)").values
+    assert (values["points_left"], values["skills_left"]) == (25 - 10 - 5 * 2, 5 - 2)
+
+
+def test_a_character_starts_at_the_right_level_with_no_rows_added():
+    assert build(levels="").values["level"] == 2
+    late = build(party_level=6)
+    assert (late.values["level"], late.values["hit_points"]) == (5, 18 + 4 * 3)
+    assert late.actions["levels"].sets["levels"] == "1,2,3,4"
+    with Campaign(house_rules={"saga.characters.starting_level": {"": 4}}).in_play():
+        assert build().values["level"] == 4
 
 
 def test_levels_add_nothing_to_defenses_and_a_new_class_gives_none():
@@ -172,12 +193,10 @@ def test_armor_without_proficiency():
     ("inputs", "field", "words"),
     [
         ({"first_class": "jedi"}, "first_class", "noble"),
-        ({"levels": ""}, "levels", "starts at level 2"),
         (paths("soldier"), "levels", "wait for 3"),
-        ({"party_level": 6}, "levels", "Add 3 levels"),
         ({"party_level": 5, **paths("same", "same", "scout")}, "levels", "wait for 5"),
-        ({"strength": 18, "wisdom": 12}, "method", "28 points"),
-        ({"nature": "droid", "strength": 18}, "method", "21 to spend"),
+        ({"strength": 18, "wisdom": 12}, "method", "3 points more than your 25"),
+        ({"nature": "droid", "strength": 18}, "method", "more than your 21"),
         ({"strength": 7}, "strength", "8 to 18"),
         ({"method": "array"}, "dexterity", "each used once"),
         ({"first_class": "soldier", "trained": "ride,pilot,gamble,stealth"}, "trained", "3 skills"),
@@ -209,20 +228,59 @@ def test_illegal_choices_are_refused(inputs, field, words):
     assert refused.value.field == field
 
 
-def test_modifiers_are_read_however_they_are_written():
-    assert read_modifiers("dex+2; −2 CON, +1 to Reflex Defense, craft: droid +5,") == (
+@pytest.mark.parametrize(
+    "text",
+    [
+        "dex+2, −2 CON, +1 to Reflex Defense, craft: droid +5,",
+        "+2 Dex -2 Con +1 species bonus to Ref +5 on Craft (Droid) checks.",
+        "Dexterity: +2 and Constitution - 2 Reflex +1 Craft (droid) +5",
+    ],
+)
+def test_modifiers_are_read_however_they_are_written(text):
+    assert Trait("A", (text,)).changes() == [
         ("dexterity", 2),
         ("constitution", -2),
         ("reflex", 1),
         ("craft-droid", 5),
-    )
+    ]
+
+
+@pytest.mark.parametrize("text", ["DEX 2", "+2", "DEX +2 CON", "DEX +2 -2 CON", "+2 Will if angry"])
+def test_a_doubtful_modifier_is_refused(text):
+    with pytest.raises(Refusal, match="is not a modifier"):
+        Trait("A", (text,))
+
+
+@pytest.mark.parametrize(
+    ("classes", "open_to_scouts"),
+    [("Noble/Scout", True), ("noble or scout", True), ("Any", True), ("-", True), ("Noble", False)],
+)
+def test_a_talents_classes(classes, open_to_scouts):
+    assert Talent("A", classes=(classes,)).is_open_to("Scout") is open_to_scouts
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("species.csv", "Species,Str,Dex,Con\nDuros,,+4,-2\n"),
+        ("species.csv", 'Name,Ability modifiers\nDuros,"Dex +4\nCon -2"\nHuman,none\n'),
+        ("species.yml", "Duros:\n  modifiers: [DEX +4, CON -2]\n"),
+    ],
+)
+def test_species_as_gms_list_them(tmp_path, file, text):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / file).write_text(text, "utf-8")
+    campaign, problems = read_campaign(tmp_path, rulesets=("saga",))
+    with campaign.in_play():
+        values = build(species="Duros").values
+    assert (values["reflex"], values["fortitude"], problems) == (12 + 2, 10 - 1, [])
 
 
 def test_the_gms_lists_apply_and_a_players_own_line_replaces_one():
     data = {
-        SPECIES.name: [{"name": "Duros", "modifiers": "DEX +2, Feats +1"}],
-        FEATS.name: [{"name": "Toughness", "modifiers": "HP per level +1"}],
-        TALENTS.name: [{"name": "Sprint", "modifiers": "Speed +2", "classes": ["Scout"]}],
+        SPECIES.name: [{"name": "Duros", "modifiers": ["Feats +1"], "dexterity": 2}],
+        FEATS.name: [{"name": "Toughness", "modifiers": ["HP per level +1"]}],
+        TALENTS.name: [{"name": "Sprint", "modifiers": ["Speed +2"], "classes": ["Scout"]}],
         PRESTIGE_CLASSES.name: [{"name": "Ace", "will": 4}],
     }
     with Campaign(data=data).in_play():

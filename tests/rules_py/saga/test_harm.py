@@ -61,6 +61,11 @@ def test_steps_down_the_track(inputs, steps):
         ({"hit_points": 5, "kind": "stun"}, "Unconscious"),
         ({"hit_points": 5, "kind": "ion", "body": "droid"}, "Disabled"),
         ({"hit_points": 5, "body": "droid"}, "Destroyed"),
+        ({"hit_points": 5, "amount": 5, "body": "droid"}, "Disabled"),
+        ({"hit_points": 5, "amount": 5, "body": "vehicle"}, "Destroyed"),
+        ({"hit_points": 5, "kind": "ion", "body": "vehicle"}, "Disabled"),
+        ({"hit_points": 0, "kind": "stun"}, "Unconscious"),
+        ({"steps": 3}, "Half speed"),
     ],
 )
 def test_reaching_zero(inputs, outcome):
