@@ -49,7 +49,10 @@ class Value(NamedTuple):
             return percent(self.value)
         if self.unit == "bonus" and isinstance(self.value, int):
             return signed(self.value)
-        return text_of(self.value) + ("%" if self.unit == "%" else "")
+        text = text_of(self.value)
+        if isinstance(self.value, Fraction) and abs(self.value) >= 100 and self.value * 100 % 1:
+            text = show(self.value, 0)  # it must be rounded anyway, and hundredths would be noise
+        return text + ("%" if self.unit == "%" else "")
 
     @property
     def suffix(self) -> str:

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules_py import Value
 from rules_py.core.errors import RulesError
 from rules_py.core.numbers import LARGEST, half_up, percent, read_number, show, spell
 
@@ -75,3 +76,11 @@ def test_showing():
         ">99.9%",
         "100%",
     ]
+
+
+@pytest.mark.parametrize(
+    ("number", "text"),
+    [(Fraction(225, 2), "112.5"), (Fraction(1000, 3), "333"), (Fraction(100, 3), "33.33")],
+)
+def test_a_large_answer_keeps_its_decimals_only_if_they_are_exact(number, text):
+    assert Value("hours", "Hours", number).text == text
