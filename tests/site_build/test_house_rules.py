@@ -1,13 +1,22 @@
 import json
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from rules_py.core.answer import answer
+from rules_py.core.catalogue import calculators
+from rules_py.core.rule import cells
 from rules_py.html.embeds import calculator_html, rule_html, rule_table_html
 from site_build.commands.calc import command
 from site_build.data.campaign import read_campaign
+from site_build.data.house_rules import read_house_rules
 from tests.support import ask
 
+SAMPLE, _ = read_campaign(Path(__file__).parents[2])
 CLEAN = "saga.ships.fuel_price: 7.5\nsaga.hyperspace.speed.major: 60\n"
 
 
@@ -108,3 +117,16 @@ def test_the_gm_publishes_starting_records(read):
         assert ask("books").values["purse"] == 250
     _, [problem] = read(text.replace("250", '"lots"'), name="records.json")
     assert "opening_purse" in problem.message
+
+
+@pytest.mark.parametrize("calculator", calculators(), ids=lambda calculator: calculator.name)
+def test_no_house_rule_that_is_accepted_breaks_a_calculator(calculator):
+    with SAMPLE.in_play():
+        used = answer(calculator, {}).consulted
+    for rule, extreme in product(used, (0, 1_000_000)):
+        numbers = [path for path, value, _ in cells(rule.default) if type(value) in (int, Fraction)]
+        text = "".join(f"{rule.name}.{path}".rstrip(".") + f": {extreme}\n" for path in numbers)
+        accepted, _ = read_house_rules(text, "house-rules.yml")
+        with replace(SAMPLE, house_rules=accepted).in_play():
+            worked = answer(calculator, {})
+        assert worked.result or worked.refusals, text
