@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import floor
 
-from rules_py import Block, Note, Table, Value, counted, show
+from rules_py import Block, Note, Part, Table, Value, counted, show
 from rules_py.communities import wealth
 from rules_py.communities.eras import Times
 from rules_py.communities.guard import CAPTAINS, Guard
@@ -46,8 +46,8 @@ def market(
 
 def power(centers: Sequence[Center], conflicts: Sequence[Conflict]) -> Iterator[Block]:
     """The power centers and their quarrels."""
-    rows = [(center.holder, center.kind, center.aim) for center in centers]
-    yield Table("", ("Power center", "Kind", "Aim"), rows)
+    rows = [(each.holder, f"{each.kind.label}, for {each.aim.lower()}") for each in centers]
+    yield Table("", ("Power center", "Kind and aim"), rows)
     for first, second, is_open in conflicts:
         how = "Open conflict" if is_open else "A grudging truce"
         over = f"{first.aim} against {second.aim}".lower()
@@ -69,21 +69,24 @@ def guard(forces: Guard) -> Iterator[Block]:
 
 
 def classes(residents: Residents, times: Times) -> Iterator[Block]:
-    """How many there are of each class and level."""
-    rows = [
-        (
-            kind,
-            residents.number(kind),
-            ", ".join(f"{at}\u00a0×{show(n)}" if n > 1 else str(at) for at, n in levels.items()),
-        )
-        for kind, levels in residents.levels.items()
-        if levels
-    ]
-    yield Table("", ("Class", "Adults", "Level ×how many"), rows)
+    """How many there are of each class, and how good the best is."""
+    present = (kind for kind, rungs in residents.levels.items() if rungs)
+    rows = [(kind, residents.level(kind), residents.number(kind)) for kind in present]
+    yield Table("", ("Class", "Best", "Adults"), rows)
     yield Value("jedi", "Jedi", sum(map(residents.number, JEDI)))
     yield Value("padawans", "Padawans", residents.padawans)
     if serving := residents.emperors_adepts(times):
         yield Note(f"The Emperor is served by {counted(serving, 'Force adept')} here.")
+
+
+def levels(residents: Residents) -> Part:
+    """Each class's ladder."""
+    rows = [
+        (kind, "; ".join(f"{show(n)}\u00a0at\u00a0{level}" for level, n in rungs.items()))
+        for kind, rungs in residents.levels.items()
+        if rungs
+    ]
+    return Part("Every level", [Table("", ("Class", "How many at each level"), rows)], folded=True)
 
 
 def species(census: Mapping[str, int]) -> Table:

@@ -115,11 +115,16 @@ def community(
         Note(f"The {people.size.label.lower()} of {name}{where}, in the {era.label} era."),
         Value("name", "Name", name),
         *_figures(people),
+        Action("another", "Another town", sets={"seed": str((dice.seed + 1) % 2**53), "rolls": ""}),
         *([] if called else [reroll("name")]),
         *([] if adults else [reroll("size")]),
+        Part("Wealth", list(_wealth(people))),
         Part("Power", [*report.power(centers, conflicts), reroll("power")]),
         Part("The guard", [*report.guard(forces), *([] if captain else [reroll("captain")])]),
-        Part("Classes", [*report.classes(everyone, times), reroll("classes")]),
+        Part(
+            "Classes",
+            [*report.classes(everyone, times), reroll("classes"), report.levels(everyone)],
+        ),
         Part("Species", [Value("mix", "Mix", mix), report.species(census)]),
     ]
     trade = [*report.market(people, price, quantity, sell_percent, ignore_limit)] if price else []
@@ -153,9 +158,12 @@ def _size_on(world: "World", dice: Dice, chief_port: bool) -> tuple[Size | None,
 def _figures(people: Population) -> Iterator[Value]:
     yield Value("size", "Size", people.size, lead=True)
     yield Value("population", "People", people.total, lead=True)
-    yield Value("credit_limit", "Credit limit", wealth.credit_limit(people.size), "cr", lead=True)
     yield Value("adults", "Adults", people.adults)
     yield Value("nonadults", "Children", people.nonadults)
+
+
+def _wealth(people: Population) -> Iterator[Value]:
+    yield Value("credit_limit", "Credit limit", wealth.credit_limit(people.size), "cr", lead=True)
     yield Value("ready_cash", "Ready cash", wealth.ready_cash(people), "cr")
 
 

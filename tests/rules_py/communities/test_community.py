@@ -67,7 +67,7 @@ def test_the_head_counts_add_up(inputs):
     for seed in range(10):
         result = ask("community", seed=seed, **inputs)
         values = result.values
-        assert sum(row[1] for row in table(result, "Class")) == values["adults"]
+        assert sum(row[2] for row in table(result, "Class")) == values["adults"]
         assert sum(row[1] for row in table(result, "Species")) == values["population"]
         assert values["adults"] + values["nonadults"] == values["population"]
         assert ask("community", adults=values["adults"]).values["size"] == values["size"]
@@ -157,5 +157,5 @@ def test_the_note_holds_the_town_and_keeps_names_as_text():
     assert "[[" not in note.text
     assert "%%" not in note.text
     assert "<strong>Militia:</strong> 14" in html
-    assert html.count("<table>") == 3
+    assert html.count("<table>") == 4
     assert note.filename == "b A b b %%.md"
