@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import product
 from typing import Annotated, NamedTuple
 
-from rules_py import Dice, Input, Refusal, Rule, Step, signed
-from rules_py.core.odds import D20
+from rules_py import Dice, Input, Refusal, Rule, Step, show, signed
+from rules_py.core.odds import D20, mean
 from rules_py.hives.tiers import TIERS, Tier, tier_bonus
 
 REROLLS = "hives/checks#advantage-and-rerolls"
@@ -106,7 +106,7 @@ class Check(NamedTuple):
     def best_average(self) -> Fraction:
         """The average face with no DC known, rerolling whenever that raises the average."""
         if self.edge <= 0 or not self.rerolls:
-            return sum((f * share for f, share in self.face_odds(bool).items()), Fraction(0))
+            return mean(self.face_odds(bool))
         sides = len(D20)
         # In twentieths: what holding a face is worth if the other die is rolled again.
         gamble = {
@@ -116,6 +116,11 @@ class Check(NamedTuple):
             (2 * high - 1) * max(sides * max(high, new), gamble[new]) for high in D20 for new in D20
         )
         return Fraction(total, sides**4)
+
+    def against(self, face: int, dc: int) -> Step:
+        """The sum that settles it."""
+        added = f"{'−' if self.bonus < 0 else '+'} {abs(self.bonus)}"
+        return Step(f"{face} {added} = {show(face + self.bonus)} against DC {dc}")
 
     def working(self) -> list[Step]:
         """Where the bonus and the dice come from."""

@@ -38,7 +38,9 @@ class Mod:
     name: Annotated[str, Input("Modification", longest=60)] = ""
     rarity: Rarity = Rarity.STANDARD
     adds_to: Annotated[str, Input("Adds to", blank="nothing", longest=60)] = ""
-    bonus: Annotated[int, Input("Bonus", least=0, most=20)] = 1
+    bonus: Annotated[
+        int, Input("Bonus", least=0, most=20, when=lambda mod: bool(mod["adds_to"]))
+    ] = 1
     augment: Annotated[bool, Input("Augment")] = False
 
 
@@ -53,11 +55,11 @@ def augment_cap(proficiency: int) -> int:
 
 
 def bonuses(mods: Sequence[Mod]) -> dict[str, int]:
-    """Each bonus's total, under its first spelling: `Keen` and `keen` are one bonus."""
+    """Each bonus's total, under its first spelling: `Attack` and `attack rolls` are one."""
     spellings: dict[str, str] = {}
     totals: Counter[str] = Counter()
     for mod in mods:
-        if key := slug(mod.adds_to):
+        if key := slug(mod.adds_to).removesuffix("s").removesuffix("-roll").removesuffix("s"):
             totals[spellings.setdefault(key, mod.adds_to)] += mod.bonus
     return dict(totals)
 

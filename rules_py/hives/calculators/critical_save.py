@@ -6,6 +6,7 @@ from typing import Annotated
 from rules_py import (
     Dice,
     Input,
+    Note,
     Part,
     Result,
     Roll,
@@ -14,11 +15,10 @@ from rules_py import (
     Value,
     calculator,
     percent,
-    signed,
 )
 from rules_py.core.roll_odds import die_of
 from rules_py.hives.checks import Check, Dc, Modifier
-from rules_py.hives.saves import RANGES, Outcome, Save, Spared, critical_range
+from rules_py.hives.saves import RANGES, WIDEST_RANGE, Outcome, Save, Spared, critical_range
 from rules_py.hives.tiers import Level, OwnProficiency, Tier, proficiency_bonus
 
 _EXAMPLE = Roll("8d6")
@@ -60,15 +60,18 @@ def critical_save(
 
     face, steps = check.roll(dice, save.passes)
     outcome = save.outcome(face)
-    steps.append(Step(f"{face} {signed(check.bonus)} = {face + check.bonus} against DC {dc}"))
+    steps.append(check.against(face, dc))
     rolled = 0
     if outcome in (Outcome.FAILURE, Outcome.SUCCESS):
         rolled, working = dice.roll(damage, "damage")
         steps.append(Step(f"Damage {working} = {rolled}"))
     saved = odds[Outcome.SUCCESS] + odds[Outcome.CRITICAL_SUCCESS]
     worst, best = odds[Outcome.CRITICAL_FAILURE], odds[Outcome.CRITICAL_SUCCESS]
+    widest = WIDEST_RANGE.value
+    capped = max(max(fail_range, maximum_on_one) + keen, success_range) > widest
     return Result(
         [
+            *[Note(f"A critical range stops at {widest}.", "warning", WIDEST_RANGE)] * capped,
             Value("expected_damage", "Expected damage", expect(odds), lead=True),
             Value("success_chance", "Saves", saved, "chance", lead=True),
             Value("critical_failure_chance", "Crit fails", worst, "chance", lead=True),

@@ -36,9 +36,9 @@ def engineer_mods(
     cap, augments = bonus_cap(bonus), augment_cap(bonus)
     faults = list(breaches(mods, bonus, slots))
     blocks: list[Block] = [
-        Value("legal", "Allowed", not faults, lead=True),
-        Value("bonus_cap", "Cap on a bonus", cap, "bonus", lead=True),
-        Value("augment_cap", "Most augments", augments, lead=True),
+        Value("legal", "Legal", not faults, lead=True),
+        Value("bonus_cap", "Bonus cap", cap, "bonus", lead=True),
+        Value("augment_cap", "Augment cap", augments, lead=True),
         *(faults or [Note("Every modification is within the limits.", "good")]),
         Value("modifications", "Modifications", len(mods)),
         Value("attunements", "Attunements used", ATTUNEMENTS.value),

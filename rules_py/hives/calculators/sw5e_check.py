@@ -19,10 +19,11 @@ from rules_py import (
     percent,
     signed,
 )
+from rules_py.core.odds import D20
 from rules_py.hives.checks import CAREFUL_FACE, CAREFUL_MINUTES, Check, Dc, Modifier
 from rules_py.hives.tiers import TIERS, Level, OwnProficiency, Tier, proficiency_bonus
 
-_CHARTED_DCS = range(5, 36)
+_IF_CAREFUL = Input(when=lambda inputs: inputs["careful"])
 
 
 class Kind(Choice):
@@ -47,11 +48,9 @@ def sw5e_check(
     disadvantage: bool = False,
     careful: Annotated[bool, Input("Careful check")] = False,
     minutes: Annotated[
-        int, Input("Time spent", unit="minutes", least=0, when=lambda inputs: inputs["careful"])
-    ] = CAREFUL_MINUTES.default,
-    stakes: Annotated[
-        bool, Input("Failing has consequences", when=lambda inputs: inputs["careful"])
-    ] = True,
+        int | None, Input("Time spent", unit="minutes", least=0, blank="enough"), _IF_CAREFUL
+    ] = None,
+    stakes: Annotated[bool, Input("Failing has consequences"), _IF_CAREFUL] = True,
 ) -> Result:
     """The bonus and exact odds at any tier, with the check rolled and all the tiers compared."""
     tiers = [t for t in Tier if kind is not Kind.WEAPON or TIERS.value[t].weapons]
@@ -78,12 +77,14 @@ def sw5e_check(
         face, steps = check.roll(dice, passes)
     total = face + check.bonus
     rivals = {t.label: check._replace(tier=t) for t in tiers}
+    bonuses = [rival.bonus for rival in rivals.values()]
+    charted = range(min(bonuses) + D20.start, max(bonuses) + D20.stop + 1)  # certain to hopeless
     compared: list[Block] = [
         Chart(
             "Chance of success by tier",
             "DC",
-            [str(at) for at in _CHARTED_DCS],
-            {name: [odds(rival, at) for at in _CHARTED_DCS] for name, rival in rivals.items()},
+            [str(at) for at in charted],
+            {name: [odds(rival, at) for at in charted] for name, rival in rivals.items()},
             "lines",
             chances=True,
         ),
@@ -103,18 +104,18 @@ def sw5e_check(
             Value("outcome", "Outcome", "Success" if passes(face) else "Failure"),
             Value("average_total", "Average, aiming high", average + check.bonus),
             *steps,
-            Step(f"{face} {signed(check.bonus)} = {total} against DC {dc}"),
+            check.against(face, dc),
             Part("The tiers compared", compared),
         ],
         working=check.working(),
     )
 
 
-def _allow_care(kind: Kind, minutes: int, stakes: bool) -> None:
+def _allow_care(kind: Kind, minutes: int | None, stakes: bool) -> None:
     if kind not in (Kind.SKILL, Kind.TOOL):
         message = "Only a skill or tool check can be made carefully."
         raise Refusal(message, field="careful", rule=CAREFUL_FACE)
-    if minutes < CAREFUL_MINUTES.value:
+    if minutes is not None and minutes < CAREFUL_MINUTES.value:
         message = f"A careful check takes at least {CAREFUL_MINUTES.value} minutes."
         raise Refusal(message, field="minutes", rule=CAREFUL_MINUTES)
     if not stakes:

@@ -52,6 +52,11 @@ def test_duplicates_are_capped_for_each_kind_of_bonus():
     assert "+3 to Attack" in fault.text
 
 
+def test_one_bonus_is_one_however_it_is_spelled():
+    mods = {"mods.1.adds_to": "Attack", "mods.2.adds_to": "attack rolls"}
+    assert not ask("engineer-mods", level=4, **mods).values["legal"]
+
+
 def test_augments_are_capped_and_count_as_modifications():
     result = ask("engineer-mods", slots=1, **{"mods.1.augment": "yes", "mods.2.augment": "yes"})
     notes = [block for block in result.blocks if isinstance(block, Note)]

@@ -32,6 +32,12 @@ def test_ranges_add_up_to_the_cap():
     assert save(success_range=9, dc=5)["critical_success_chance"] == Fraction(4, 20)
 
 
+def test_a_range_past_the_cap_is_pointed_out():
+    result = ask("critical-save", fail_range=3, keen=2)
+    assert result.blocks[0].rule.name == "hives.saves.widest_range"
+    assert result.values["critical_failure_chance"] == Fraction(4, 20)
+
+
 def test_a_range_crits_only_if_the_total_agrees():
     assert Save(20, 10, fail_range=4).outcome(1) is Outcome.SUCCESS
     assert Save(0, 25, success_range=4).outcome(20) is Outcome.FAILURE
