@@ -1,4 +1,4 @@
-"""What farms, mines and foragers bring in on average, exactly."""
+"""Exact averages of what a stronghold rolls."""
 
 from fractions import Fraction
 
@@ -14,7 +14,7 @@ def mean_harvest(usual: int, level: int) -> Fraction:
     table = resources.HARVEST.value
     crates = sum(row.faces * resources.harvested(usual, month) for month, row in table.items())
     faces = sum(row.faces for row in table.values())
-    extra = level * _mean_roll(resources.LEVEL_CRATES.value) if level else 0
+    extra = level * mean_roll(resources.LEVEL_CRATES.value) if level else 0
     return Fraction(crates, max(faces, 1)) + extra
 
 
@@ -25,10 +25,11 @@ def mean_gathered(modifier: int) -> Fraction:
     return Fraction(sum(crates[a + b] for a in D20 for b in range(1, 101)), 2000)
 
 
-def _mean_roll(roll: Roll) -> Fraction:
+def mean_roll(roll: Roll) -> Fraction:
+    """Any roll's average."""
     if (simple := _linear_mean(roll.term)) is not None:
         return simple
-    from rules_py.core.roll_odds import odds_of  # only an unusual house rule loads icepool
+    from rules_py.core.roll_odds import odds_of  # only a roll that drops dice loads icepool
 
     return mean(odds_of(roll))
 

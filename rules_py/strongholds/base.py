@@ -68,7 +68,8 @@ class Crew:
         return self.terms in (Terms.RESIDENTS, Terms.SLAVES)
 
     def __str__(self) -> str:
-        about = ", ".join((*self.specialties, self.terms))
+        gathering = [f"gathering {self.duty}"] * (self.duty is not Duty.BUILD)
+        about = ", ".join((*self.specialties, self.terms, *gathering))
         return f"{self.rank.label} ({about})"
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from rules_py import Dice, counted
+from rules_py import Dice, counted, show
 from rules_py.core.words import listed
 from rules_py.strongholds import calendar, construction, land, personnel, resources, tiers
 from rules_py.strongholds.base import Base, Crew, Job, Report
@@ -21,25 +21,35 @@ class _Month:
         self.base, self.purse, self.dice = base, purse, dice
         self.stores = Counter(base.stores)
         self.pounds = base.pounds
-        self.spent = self.income = 0
+        self.income = 0
+        self.spent: Counter[str] = Counter()
         self.events: list[str] = []
+        self.malfunctions: list[str] = []
         self.produce: Counter[Resource] = Counter()
 
-    def pay(self, cost: int, benefactor: int) -> bool:
+    def pay(self, what: str, cost: int, benefactor: int) -> bool:
         """Pay the party's share of a bill, if the purse covers it."""
         own = construction.own_share(cost, benefactor)
         if own > max(self.purse, 0):
             return False
         self.purse -= own
-        self.spent += own
+        self.spent[what] += own
         return True
 
-    def take(self, resource: Resource) -> bool:
-        """Use up a crate from the stores, or else buy one."""
-        if self.stores[resource]:
-            self.stores[resource] -= 1
-            return True
-        return self.pay(resources.PRICE.value[resource], self.base.upkeep_share)
+    def run(self, what: str, cost: int, resource: Resource | None, crates: int) -> bool:
+        """Meet a running cost in credits and crates, buying any that the stores lack."""
+        if resource is None:
+            return self.pay(what, cost, self.base.upkeep_share)
+        stored = min(crates, self.stores[resource])
+        cost += (crates - stored) * resources.PRICE.value[resource]
+        if paid := self.pay(what, cost, self.base.upkeep_share):
+            self.stores[resource] -= stored
+        return paid
+
+    def tell(self, heading: str, things: list[str]) -> None:
+        """Report some things, if there are any, with repeats counted."""
+        if tally := [name if n == 1 else f"{name} × {n}" for name, n in Counter(things).items()]:
+            self.events.append(f"{heading}: {'; '.join(tally)}")
 
     def pay_staff(self) -> None:
         """Each unit is paid and fed in turn, or leaves."""
@@ -55,6 +65,7 @@ class _Month:
                 )
             if stay:
                 kept.append(crew if stay == crew.units else replace(crew, units=stay))
+        self.tell("Malfunctions", self.malfunctions)
         self.base = replace(self.base, crews=tuple(kept))
 
     def _keep(self, crew: Crew) -> bool:
@@ -62,17 +73,18 @@ class _Month:
         if crew.terms is Terms.DROIDS:
             if self.dice.die(100, "Droid malfunction") > personnel.MALFUNCTION.value:
                 return True
-            self.events.append(f"Malfunction: {_lower(crew)}")
+            self.malfunctions.append(_lower(crew))
         elif crew.lives_in:
             pounds = monthly_pounds([crew]) // crew.units
-            crates = max(-((self.pounds - pounds) // resources.CRATE_POUNDS.value), 0)
-        stored = min(crates, self.stores[Resource.FOOD])
-        bill += (crates - stored) * resources.PRICE.value[Resource.FOOD]
-        if not self.pay(bill, self.base.upkeep_share):
+            crates = self._crates_for(pounds)
+        if not self.run("wages and food", bill, Resource.FOOD, crates):
             return False
-        self.stores[Resource.FOOD] -= stored
         self.pounds += crates * resources.CRATE_POUNDS.value - pounds
         return True
+
+    def _crates_for(self, pounds: int) -> int:
+        """The crates that must be opened to have so much food."""
+        return max(-((self.pounds - pounds) // resources.CRATE_POUNDS.value), 0)
 
     def pay_upkeep(self) -> Operation:
         """Each structure is paid for in turn, with any grid power that it needs, or stops."""
@@ -85,7 +97,7 @@ class _Month:
             )
             bought = max(-(power + net), 0) if self.base.settled else 0
             bill = structure.upkeep_at(building.level) + (bought and bought * land.GRID_PRICE.value)
-            if self.pay(bill, self.base.upkeep_share):
+            if self.run("upkeep", bill, structure.uses, structure.uses_crates * runs):
                 power += net + bought
             else:
                 unpaid.append(building.number)
@@ -94,13 +106,14 @@ class _Month:
         for building, structure in operation.rooms:
             if why := operation.stopped.get(building.number):
                 idle.setdefault(why, []).append(structure.name)
-        self.events += [f"Stopped, {why}: {_tallied(names)}" for why, names in idle.items()]
+        for why, names in idle.items():
+            self.tell(f"Stopped, {why}", names)
         return operation
 
     def pay_land(self) -> None:
         """An instalment that cannot be paid stays owing."""
         due = min(self.base.land_payment, self.base.land_owed)
-        if due and self.pay(due, 0):
+        if due and self.pay("land", due, 0):
             self.base = replace(self.base, land_owed=self.base.land_owed - due)
         elif due:
             self.events.append("Missed a payment on the land")
@@ -124,8 +137,7 @@ class _Month:
                     )
         if mended := _damage(before) - _damage(self.base):
             self.events.append(f"Repaired {counted(mended, 'hit point')}")
-        if done:
-            self.events.append(f"Finished: {_tallied(done)}")
+        self.tell("Finished", done)
         if self.base.jobs and (waiting or not builders):
             self.events.append(waiting or "Nobody is free to build")
 
@@ -137,7 +149,8 @@ class _Month:
         if hurt is None:
             return False
         structure = structure_of(hurt.structure)
-        if not self.take(Resource.REINFORCED if structure.reinforced else Resource.MATERIALS):
+        material = Resource.REINFORCED if structure.reinforced else Resource.MATERIALS
+        if not self.run("repairs", 0, material, 1):
             return False
         sides = max(tiers.TIERS.value[self.base.tier].hit_die, 1)
         bonus = tiers.modifier(structure.hardness(self.base.tier).toughness)
@@ -178,7 +191,7 @@ class _Month:
 
     def _start(self, job: Job) -> Job:
         quote = construction.quote(self.base, job)
-        if not self.pay(quote.with_materials(self.stores), self.base.building_share):
+        if not self.pay("building", quote.with_materials(self.stores), self.base.building_share):
             return job
         self.stores -= Counter(quote.materials)
         return replace(job, work_left=quote.work)
@@ -193,7 +206,8 @@ class _Month:
         return True
 
     def harvest(self, operation: Operation, *, sell: bool) -> None:
-        """Roll production, then keep next month's food and sell or store the rest."""
+        """Roll production, then keep what next month needs and sell or store the rest."""
+        harvests = []
         for building, structure in operation.working():
             if structure.produces:
                 _, month = self.dice.pick(resources.HARVEST.value, structure.name)
@@ -203,13 +217,18 @@ class _Month:
                 )
                 crates = resources.harvested(structure.crates, month) + sum(levels)
                 self.produce[structure.produces] += max(crates, 0)
-        hungry = -((self.pounds - monthly_pounds(self.base.crews)) // resources.CRATE_POUNDS.value)
+                harvests.append(f"{month} at the {structure.name}")
+        self.tell("Harvests", harvests)
+        needs = Counter({Resource.FOOD: self._crates_for(monthly_pounds(self.base.crews))})
+        for _, structure in operation.working():
+            if structure.uses:
+                needs[structure.uses] += structure.uses_crates
         room = max(operation.storage - self.stores.total(), 0)
         gains = []
         for resource in (each for each in Resource if self.produce[each]):
             crates = self.produce[resource]
-            wanted = max(hungry - self.stores[resource], 0) if resource is Resource.FOOD else 0
-            # Food for the coming month is eaten as it comes in, so it needs no storeroom.
+            wanted = max(needs[resource] - self.stores[resource], 0)
+            # What the coming month needs is used as it comes in, so it needs no storeroom.
             kept = min(crates, wanted if sell else max(room, wanted))
             room = max(room - kept, 0)
             self.stores[resource] += kept
@@ -227,7 +246,8 @@ def run_month(base: Base, purse: int, dice: Dice, *, sell: bool = True) -> Base:
     month.pay_land()
     month.work(operation)
     month.harvest(operation, sell=sell)
-    report = Report(base.months + 1, month.income, month.spent, tuple(month.events))
+    month.tell("Paid", [f"{show(paid)} in {what}" for what, paid in month.spent.items() if paid])
+    report = Report(base.months + 1, month.income, month.spent.total(), tuple(month.events))
     return replace(
         month.base,
         stores=dict(+month.stores),
@@ -247,7 +267,3 @@ def _damage(base: Base) -> int:
 
 def _lower(crew: Crew) -> str:
     return str(crew)[0].lower() + str(crew)[1:]
-
-
-def _tallied(names: list[str]) -> str:
-    return "; ".join(name if n == 1 else f"{name} × {n}" for name, n in Counter(names).items())

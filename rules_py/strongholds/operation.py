@@ -1,18 +1,19 @@
-"""Who is stationed where, which structures work, and what an average month costs."""
+"""Which structures have their staff and power, and what an average month costs."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules_py.core.words import slug
 from rules_py.strongholds import calendar, land, personnel, resources
 from rules_py.strongholds.averages import mean_gathered, mean_harvest
 from rules_py.strongholds.base import Base, Building, Crew
-from rules_py.strongholds.kinds import Duty, Rank, Resource, Terms
+from rules_py.strongholds.kinds import Duty, Resource, Terms
+from rules_py.strongholds.stations import Roster
 from rules_py.strongholds.structures.catalogue import structure_of
 from rules_py.strongholds.structures.structure import Structure
 
 WRECKED, UNPAID, UNSTAFFED, UNPOWERED = "wrecked", "unpaid", "no staff", "no power"
+SALES = "Sales"
 
 
 class Room(NamedTuple):
@@ -28,16 +29,6 @@ def rooms_of(base: Base) -> list[Room]:
     return sorted(rooms, key=lambda room: (not room.structure.generates, not room.structure.crates))
 
 
-def can_staff(crew: Crew, structure: Structure) -> bool:
-    """Whether a crew is qualified for a structure's posts."""
-    wanted = structure.rank
-    knows = bool(structure.specialty) and slug(structure.specialty) in map(slug, crew.specialties)
-    if crew.rank.is_guard != wanted.is_guard:
-        return wanted.is_guard and knows
-    specialised = structure.specialty and wanted in (Rank.SKILLED, Rank.EXPERT)
-    return crew.rank.step >= wanted.step and (knows or not specialised)
-
-
 class Operation:
     """A stronghold's staff and power, shared out among its structures."""
 
@@ -50,9 +41,8 @@ class Operation:
             lost = building.structural_lost
             if lost and lost >= structure.hardness(base.tier, building.level).structural:
                 self.stopped[building.number] = WRECKED
-        self.spare = [crew.units for crew in base.crews]
+        self.spare = self._station()
         """The units of each crew that have no post."""
-        self._station()
         self.supply = sum(s.generates_at(building.level) for building, s in self.working())
         self.demand = sum(s.power_at(building.level) for building, s in self.rooms)
         self.grid = self._power()
@@ -62,23 +52,14 @@ class Operation:
         """The structures that do their job."""
         return (room for room in self.rooms if room.building.number not in self.stopped)
 
-    def _station(self) -> None:
-        """Fill the hardest posts first, each with the cheapest units that qualify."""
-        crews = self.base.crews
-        cheapest = sorted(range(len(crews)), key=lambda at: personnel.wage(crews[at]))
-        qualified: dict[str, list[int]] = {}
-        posts = [room for room in self.working() if room.structure.staff or room.building.level]
+    def _station(self) -> list[int]:
+        """Fill the hardest posts first."""
+        roster = Roster(self.base.crews)
+        posts = [room for room in self.working() if room.structure.has_posts]
         for building, structure in sorted(posts, key=lambda room: -room.structure.rank.step):
-            if structure.name not in qualified:
-                qualified[structure.name] = [a for a in cheapest if can_staff(crews[a], structure)]
-            able, needed = qualified[structure.name], structure.staff_at(building.level)
-            if sum(self.spare[at] for at in able) < needed:
+            if not roster.fill(structure, structure.staff_at(building.level)):
                 self.stopped[building.number] = UNSTAFFED
-                continue
-            for at in able:
-                taken = min(self.spare[at], needed)
-                self.spare[at] -= taken
-                needed -= taken
+        return roster.spare
 
     def _power(self) -> int:
         left = self.supply
@@ -124,19 +105,20 @@ class Operation:
         return crates
 
     def budget(self) -> dict[str, Fraction]:
-        """An average month's credits by heading, with costs negative and all produce sold."""
-        base, produce = self.base, self.mean_produce()
+        """An average month's credits by heading, with costs negative and spare produce sold."""
+        base, crates = self.base, self.mean_produce()
         eaten = Fraction(monthly_pounds(base.crews), resources.CRATE_POUNDS.value)
-        surplus = produce.get(Resource.FOOD, 0) - eaten
-        produce[Resource.FOOD] = max(surplus, Fraction(0))
+        used = [(s.uses, Fraction(s.uses_crates)) for _, s in self.working() if s.uses]
+        for kind, number in ((Resource.FOOD, eaten), *used):
+            crates[kind] = crates.get(kind, 0) - number
         costs = {
             "Upkeep": sum(s.upkeep_at(building.level) for building, s in self.rooms),
             "Wages": sum(map(personnel.mean_wages, base.crews)),
             "Grid power": self.grid and self.grid * land.GRID_PRICE.value,
-            "Food": -surplus * resources.PRICE.value[Resource.FOOD] if surplus < 0 else 0,
+            **{k.label: -n * resources.PRICE.value[k] for k, n in crates.items() if n < 0},
         }
         lines = {
-            "Sales": sum(n * resources.resale(kind) for kind, n in produce.items() if n),
+            SALES: sum(n * resources.resale(kind) for kind, n in crates.items() if n > 0),
             **{heading: -cost for heading, cost in costs.items()},
             "Benefactor": Fraction(sum(costs.values()) * base.upkeep_share, 100),
             "Land": -min(base.land_payment, base.land_owed),

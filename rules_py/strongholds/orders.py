@@ -85,10 +85,11 @@ def damage(base: Base, building: Building, amount: int) -> Order:
 
 def hire(base: Base, crew: Crew, dice: Dice, *, experienced: bool = False) -> Order:
     """Take on some units."""
-    cost = personnel.hiring_cost(crew)
     if crew.terms is Terms.SLAVES:
         price = personnel.SLAVE_PRICE.value["experienced" if experienced else "usual"]
         cost = max(dice.roll(price, "Price of slaves").total, 0) * crew.units
+    else:
+        cost = personnel.hiring_cost(crew)
     label = f"Take on {counted(crew.units, 'unit')}"
     return Order(label, _joined(base, crew), construction.own_share(cost, base.building_share))
 
@@ -155,3 +156,11 @@ def buy_land(base: Base, squares: int) -> Order:
         raise Refusal("Out here, land is free for the taking.", rule=land.PRICE)
     cost = construction.own_share(squares * land.PRICE.value, base.building_share)
     return Order(f"Buy {counted(squares, 'square')}", replace(base, land=base.land + squares), cost)
+
+
+def fund(base: Base, building: int | None, upkeep: int | None) -> Order:
+    """Change either of the percentages that a benefactor pays."""
+    building = base.building_share if building is None else building
+    upkeep = base.upkeep_share if upkeep is None else upkeep
+    label = f"Have a benefactor pay {building}% of building and {upkeep}% of upkeep"
+    return Order(label, replace(base, building_share=building, upkeep_share=upkeep))

@@ -12,13 +12,12 @@ from rules_py.strongholds.shortfalls import shortfalls
 
 
 def missing(operation: Operation) -> list[Block]:
-    """What it lacks, or that it lacks nothing."""
+    """What it lacks."""
     found = shortfalls(operation)
     names = ", ".join(dict.fromkeys(each.what for each in found))
-    notes: list[Block] = [each.note for each in found]
     return [
-        *(notes or [Note("Nothing is missing: it has its power, staff, beds and food.", "good")]),
-        Value("missing", "Missing", names or "Nothing"),
+        *(each.note for each in found),
+        Value("missing", "Missing", names or "Nothing", lead=True),
     ]
 
 
@@ -43,7 +42,9 @@ def budget(operation: Operation) -> tuple[Value, Part]:
         ("Balance", balance),
     ]
     table = Table("", ("", "Credits"), rows, marked=[len(lines)])
-    return Value("balance", "A month", balance, "cr", lead=True), Part("An average month", [table])
+    return Value("balance", "Per month", balance, "cr", lead=True), Part(
+        "An average month", [table]
+    )
 
 
 def structures(operation: Operation) -> Part:
@@ -58,7 +59,22 @@ def structures(operation: Operation) -> Part:
                 (full.structural, building.structural_lost),
             )
         )
-        state = operation.stopped.get(building.number, "working")
-        rows.append((f"{building.number}. {building}", state, full.armor_class, " + ".join(pools)))
-    table = Table("", ("Structure", "State", "AC", "Superficial + structural HP"), rows)
+        state = f" ({why})" if (why := operation.stopped.get(building.number)) else ""
+        rows.append((f"{building.number}. {building}{state}", full.armor_class, " + ".join(pools)))
+    table = Table("", ("Structure", "AC", "Superficial + structural HP"), rows)
     return Part("Structures", [table], folded=True)
+
+
+def holdings(operation: Operation) -> Part:
+    """Its staff, stores and land."""
+    base = operation.base
+    staff = [(str(c), c.units, spare) for c, spare in zip(base.crews, operation.spare, strict=True)]
+    blocks: list[Block] = [
+        Table("", ("Staff", "Units", "Spare"), staff) if staff else Note("Nobody works here."),
+        *(Value(f"stored_{k}", k.label, n, "crates") for k, n in base.stores.items() if n),
+        Value("storage", "Room for", operation.storage, "crates"),
+    ]
+    if base.settled:
+        blocks.append(Value("land", "Land", base.land, "squares"))
+        blocks.append(Value("land_owed", "Owed on it", base.land_owed, "cr"))
+    return Part("Staff and stores", blocks, folded=True)

@@ -5,6 +5,7 @@ from math import ceil
 
 from rules_py import Origin, Roll, Rule
 from rules_py.core.words import slug
+from rules_py.strongholds.averages import mean_roll
 from rules_py.strongholds.base import Crew
 from rules_py.strongholds.kinds import Rank, Terms
 
@@ -84,14 +85,13 @@ CRATE_DICE = Rule(
 
 
 def hiring_cost(crew: Crew) -> int:
-    """What a crew costs to take on. Slaves are captured, or bought at a rolled price."""
-    share = {
-        Terms.RESIDENTS: Fraction(1),
-        Terms.EMPLOYEES: EMPLOYEE_FEE.value / 100,
-        Terms.SLAVES: Fraction(0),
-    }.get(crew.terms)
+    """What a crew costs to take on. For slaves, it is the average of a rolled price."""
+    if crew.terms is Terms.SLAVES:
+        return max(ceil(mean_roll(SLAVE_PRICE.value["usual"]) * crew.units), 0)
     fees = PAY.value[crew.rank]["hiring"] * crew.units
-    return fees * DROID_PRICE.value if share is None else ceil(fees * share)
+    if crew.terms is Terms.DROIDS:
+        return fees * DROID_PRICE.value
+    return ceil(fees * EMPLOYEE_FEE.value / 100) if crew.terms is Terms.EMPLOYEES else fees
 
 
 def wage(crew: Crew) -> int:

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import count
+from math import ceil
 from typing import Annotated, Any
 
 from rules_py import Choice, Input, Refusal
-from rules_py.strongholds import tiers
+from rules_py.strongholds import calendar, tiers
 from rules_py.strongholds.base import MOST_BUILDINGS, Base, Building, Crew, Job
+from rules_py.strongholds.construction import finished
 from rules_py.strongholds.kinds import Rank, Task
+from rules_py.strongholds.operation import Operation
 from rules_py.strongholds.structures.catalogue import StructureName, require, structure_of
 
 
@@ -91,6 +95,32 @@ def _stages(
         # Other structures may be waiting for a generator's levels.
         when = (max(tier, level), 1) if structure.generates else (max(tier, last), 4)
         yield when, Job(Task.LEVEL, building)
+
+
+def weeks_to_build(start: Base, works: Sequence[int]) -> int | None:
+    """How long its jobs take, given the work of each, or None if the builders run out.
+
+    Workers leave for their posts at the end of the month in which those are finished.
+    """
+
+    def weekly(base: Base) -> int:
+        return sum(Operation(base).builders) * calendar.DAILY_WORK.value
+
+    month = calendar.MONTH_WEEKS.value
+    staffed = tuple(each for each in start.buildings if structure_of(each.structure).has_posts)
+    base = replace(start, buildings=staffed)
+    weeks, pace, leaving = Fraction(0), weekly(base), None
+    for job, work in zip(start.jobs, works, strict=True):
+        left = Fraction(work)
+        if leaving is not None and left > (leaving - weeks) * pace:
+            left -= (leaving - weeks) * pace
+            weeks, pace, leaving = Fraction(leaving), weekly(base), None
+        if left and not pace:
+            return None
+        weeks += left and left / pace
+        if job.building and structure_of(job.building.structure).has_posts:
+            base, leaving = finished(base, job), ceil(weeks / month) * month
+    return ceil(weeks)
 
 
 def example() -> Base:

@@ -7,23 +7,21 @@ from tests.browser.forms import Form
 
 def test_building_a_base_and_running_it_for_a_season(page, site_url):
     books = Form.open(page, site_url, "books")
-    first_day = int(books.value("day"))
+    first_day, first_purse = int(books.value("day")), int(books.value("purse"))
     books.fill(amount=60_000).act("receive")
 
     planner = Form.open(page, site_url, "stronghold")
-    planner.fill(name="Dustfall", **{"structures.1.structure": "Storehouse"})
+    planner.fill(name="Dustfall", **{"structures.1.structure": "Landing Pad"})
     assert "power" in planner.value("missing")
     planner.press("Add").fill(**{"structures.7.structure": "Power Generator"})
     assert planner.value("missing") == "Nothing"
     expect(planner.form.locator(".footprint g")).to_have_count(7)
     planner.act("found")
 
+    # The two harvests are the only rolls.
     planner.form.get_by_role("link", name="Run Dustfall").click()
-    running = Form(page, "stronghold-month").settle()
-    before = int(running.value("purse"))
-    running.act("month")
-    assert 0 < int(running.value("structures")) < 7
-    running.act("month").act("month")
+    running = Form(page, "stronghold-month").settle().fill(rolls="50 50")
+    running.act("season")
 
     page.reload()
     running.settle()
@@ -32,6 +30,11 @@ def test_building_a_base_and_running_it_for_a_season(page, site_url):
         "7",
         "Nothing",
     ]
-    expect(running.form).to_contain_text("Crates:")
-    assert before - int(running.value("purse")) > 18_820 + 1500
-    assert int(Form.open(page, site_url, "books").value("day")) == first_day + 84
+    expect(running.form).to_contain_text("usual at the Food Farm")
+    hiring, building, wages, upkeep = 1000, 21_820, 3 * 500, 2 * 1300
+    # 840 lb a month is 9 crates. Two months' food is bought, and the farm feeds the third.
+    spent = hiring + building + wages + upkeep + 18 * 120
+    sold = 4 + 5  # what is left of each 13 once the next month is fed
+    books = Form.open(page, site_url, "books")
+    assert int(books.value("day")) == first_day + 84
+    assert int(books.value("purse")) == first_purse + 60_000 - spent + sold * 60

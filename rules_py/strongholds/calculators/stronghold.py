@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from itertools import groupby
-from math import ceil
 from typing import Annotated
 
 from rules_py import (
@@ -21,7 +19,6 @@ from rules_py import (
     Value,
     calculator,
     calculator_link,
-    counted,
     show,
 )
 from rules_py.core.words import slug
@@ -33,7 +30,7 @@ from rules_py.strongholds.footprint import footprint
 from rules_py.strongholds.kinds import Terrain
 from rules_py.strongholds.land import PRICE
 from rules_py.strongholds.operation import Operation
-from rules_py.strongholds.plan import OUTPOST, OUTPOST_CREWS, Wanted, planned
+from rules_py.strongholds.plan import OUTPOST, OUTPOST_CREWS, Wanted, planned, weeks_to_build
 from rules_py.strongholds.shortfalls import shortfalls
 
 _MORE = "Land and a benefactor"
@@ -83,16 +80,16 @@ def stronghold(
     building = sum(own_share(quote.with_materials({}), building_share) for quote in quotes)
     work = sum(quote.work for quote in quotes)
     balance, budget = overview.budget(operation)
-    timing, pace = _timing(work, operation.builders)
+    cost = land_cost + hiring + building
     return Result(
         [
-            Value("cost", "Cost", land_cost + hiring + building, "cr", lead=True),
-            *timing,
+            Value("cost", "Cost", cost, "cr", lead=True),
+            _timing(start, quotes),
             balance,
             *overview.missing(operation),
             *overview.figures(operation),
             *footprint(complete),
-            *_founding(records, start, operation, payment + hiring),
+            *_founding(records, start, operation, payment + hiring, building),
             budget,
             Part(
                 "The cost, in building order",
@@ -111,7 +108,11 @@ def stronghold(
                 "Each structure is built at the lowest tier that allows it, with materials bought",
                 "strongholds/building#credits",
             ),
-            pace,
+            Step(
+                f"A unit does {show(calendar.DAILY_WORK.value)} of the {show(work)} work a day, "
+                "until the month after its own post is built",
+                calendar.DAILY_WORK,
+            ),
             Step(
                 "The cost leaves out wages and upkeep while the building goes on",
                 "strongholds/running#a-month",
@@ -120,17 +121,12 @@ def stronghold(
     )
 
 
-def _timing(work: int, builders: Sequence[int]) -> tuple[list[Block], Step]:
-    if work and not builders:
-        text = "Builders: once every post is filled, no workers are left to build."
-        return [Note(text, "warning", calendar.DAILY_WORK)], Step("Add a unit to see the time")
-    weekly = sum(builders) * calendar.DAILY_WORK.value
-    weeks = ceil(Fraction(work, weekly)) if work else 0
-    how = f"{show(work)} work ÷ {show(weekly)} a week from {counted(len(builders), 'spare unit')}"
-    return [Value("weeks", "Built within", weeks, "weeks", lead=True)], Step(
-        f"{how} = {counted(weeks, 'week')}. Units help until their own posts are ready",
-        calendar.DAILY_WORK,
-    )
+def _timing(start: Base, quotes: Sequence[Quote]) -> Block:
+    weeks = weeks_to_build(start, [quote.work for quote in quotes])
+    if weeks is None:
+        text = "Builders: no workers would be free to finish it. Add a unit."
+        return Note(text, "warning", calendar.DAILY_WORK)
+    return Value("weeks", "Weeks", weeks, lead=True)
 
 
 def _schedule(jobs: Sequence[Job], quotes: Sequence[Quote]) -> Table:
@@ -142,7 +138,9 @@ def _schedule(jobs: Sequence[Job], quotes: Sequence[Quote]) -> Table:
     return Table("Before any benefactor's share", ("Job", "Credits", "Work"), rows)
 
 
-def _founding(records: Records, start: Base, operation: Operation, due: int) -> Iterator[Block]:
+def _founding(
+    records: Records, start: Base, operation: Operation, due: int, later: int
+) -> Iterator[Block]:
     if saved := records[BASE].name:
         yield calculator_link(f"Run {saved}", "stronghold-month")
         yield Note(f"The party has {saved}. To found another, first give that one up.")
@@ -153,4 +151,7 @@ def _founding(records: Records, start: Base, operation: Operation, due: int) -> 
             f"Found {start.name}, paying {show(due)} credits now",
             lambda: post(records, founded).with_(BASE, start),
         )
-        yield calculator_link(f"The purse holds {show(records[BOOKS].purse)}", "books")
+        yield calculator_link("The party's books", "books")
+        if (purse := records[BOOKS].purse) < due + later:
+            short = f"The purse holds {show(purse)} of the {show(due + later)} credits needed."
+            yield Note(f"{short} Add some in the books, or work will stop.", "warning")

@@ -35,7 +35,7 @@ def stronghold_build(
 ) -> Result:
     """The credits and time for one structure, and what it then needs and gives."""
     block = require(structure, "structure")
-    tier = max(block.tier, level) if tier is None else tier
+    tier = min(max(block.tier, level), tiers.TOP_TIER) if tier is None else tier
     if length:
         count *= -(-length // max(block.width, block.depth, 1))
     _check(block, tier, level, count)
@@ -47,24 +47,21 @@ def stronghold_build(
     daily = calendar.DAILY_WORK.value * work_units
     days, week = -(-work // daily), calendar.workdays(employees=employees)
     hardness = block.hardness(tier, level)
+    posts = block.rank.label.lower() if block.has_posts else "staff"
 
     ground = land.TERRAIN.value[terrain]
     factors = f" × {tier} (tier)" * (tier > 1) + f" × {show(ground)} (terrain)" * (ground != 1)
-    working = [
-        Step(
-            f"{block.name}: {show(block.credits)} credits, {show(block.work)} work",
-            page_of(structure),
-        ),
-        Step(
-            f"{show(block.credits)}{factors}{f', as a {way},' * (way != 'new')} = "
-            f"{show(quote.credits)} credits, with {show(quote.work)} work",
-            "strongholds/building#credits",
-        ),
-    ]
+    factors += f", as a {way}," * (way != "new")
+    listing = f"{block.name}: {show(block.credits)} credits, {show(block.work)} work"
+    working = [Step(listing, page_of(structure))]
+    if factors:
+        priced = f"{show(quote.credits)} credits, with {show(quote.work)} work"
+        rule = "strongholds/building#credits"
+        working.append(Step(f"{show(block.credits)}{factors} = {priced}", rule))
     if block.materials:
         crates = listed(f"{n} × {kind.label.lower()}" for kind, n in block.materials.items())
         source = "from your stores" if have_materials else f"bought for {show(bought)}"
-        working.append(Step(f"Crates of {crates}, {source}", "strongholds/resources#prices"))
+        working.append(Step(f"Crates: {crates}, {source}", "strongholds/resources#prices"))
     if level:
         each = f"{show(step.credits)} credits and {show(step.work)} work"
         working.append(Step(f"{counted(level, 'level')}, at {each} each", _LEVELS))
@@ -81,9 +78,7 @@ def stronghold_build(
             Value("squares", "Floor", block.squares(level) * count, "squares"),
             Value("upkeep", "Upkeep a month", block.upkeep_at(level) * count, "cr"),
             Value("power", "Power needed", block.power_at(level) * count),
-            Value("staff", block.rank.label, block.staff_at(level) * count, "units")
-            if block.staff_at(level)
-            else Value("staff", "Staff", 0),
+            Value("staff", f"Units of {posts}", block.staff_at(level) * count),
             *_gives(block, level, count),
             Part(
                 "Under attack",
@@ -124,6 +119,10 @@ def _gives(block: Structure, level: int, count: int) -> Iterator[Block]:
     if block.capacity:
         capacity = block.capacity + block.level_capacity * level
         yield Value("capacity", "Each has", capacity, block.capacity_of)
+    if block.dc:
+        yield Value("dc", "DC", block.dc)
+    if block.uses:
+        yield Value("uses", f"{block.uses.label} used", block.uses_crates * count, "crates")
     if block.produces:
         crates = mean_harvest(block.crates, level) * count
         yield Value("crates", f"{block.produces.label} a month", crates, "crates")

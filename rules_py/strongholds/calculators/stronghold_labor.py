@@ -1,7 +1,7 @@
 """What some units get done."""
 
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Literal
 
 from rules_py import Input, Result, Step, Value, calculator, counted
 from rules_py.strongholds import calendar, personnel, tiers
@@ -15,9 +15,8 @@ def stronghold_labor(
     weeks: Annotated[int, Input(least=1, most=1000)] = 1,
     tier: Annotated[int, Input("Stronghold's tier", least=0, most=tiers.TOP_TIER)] = 1,
     gatherers: Annotated[
-        str,
-        Input("Gathering as", options=lambda _: [rank.label for rank in Rank if not rank.is_guard]),
-    ] = Rank.UNTRAINED.label,
+        Literal["untrained", "trained", "skilled", "expert"], Input("Gathering as")
+    ] = "untrained",
     employees: Annotated[bool, Input("They are employees")] = False,
 ) -> Result:
     """How much some units can build, haul, clear, repair or gather."""
@@ -25,7 +24,7 @@ def stronghold_labor(
     days = week * units * weeks
     repair_dice = min(week, personnel.CRATE_DICE.value) * units * weeks
     die, bonus = tiers.TIERS.value[tier].hit_die, tiers.modifier(tiers.toughness(tier))
-    modifier = {rank.label: n for rank, n in personnel.GATHERING.value.items()}.get(gatherers, 0)
+    modifier = personnel.GATHERING.value[Rank(gatherers)]
     clearing = personnel.CLEARING.value
     return Result(
         [

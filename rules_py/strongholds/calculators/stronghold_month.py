@@ -26,7 +26,7 @@ from rules_py.strongholds import calendar, construction, orders, overview
 from rules_py.strongholds.base import BASE, Base, Report
 from rules_py.strongholds.footprint import footprint
 from rules_py.strongholds.month import run_month
-from rules_py.strongholds.operation import Operation
+from rules_py.strongholds.operation import SALES, Operation
 from rules_py.strongholds.plan import EXAMPLE_PURSE, example
 
 _MONTH = "strongholds/running#a-month"
@@ -63,13 +63,14 @@ def stronghold_month(
     operation = Operation(base)
     balance, budget = overview.budget(operation)
     future, quotes = construction.projected(base)
-    if isinstance(balance.value, int) and purse + balance.value < 0:
-        broke = "The purse will not cover a month. Staff will desert and structures will stop."
+    # Bills fall due before anything is sold.
+    if purse < -sum(amount for line, amount in operation.budget().items() if line != SALES):
+        broke = "The purse is short of a month's bills. Staff may desert and structures stop."
         opening.append(Note(broke, "warning", "strongholds/running#when-the-money-runs-out"))
     standing = {building.number for building in base.buildings}
     return Result(
         [
-            Value("months", "Month", base.months, lead=True),
+            Value("months", "Months", base.months, lead=True),
             Value("purse", "Purse", purse, "cr", lead=True),
             balance,
             *opening,
@@ -87,7 +88,7 @@ def stronghold_month(
             ),
             budget._replace(folded=True),
             overview.structures(operation),
-            Part("Staff and stores", list(_holdings(operation)), folded=True),
+            overview.holdings(operation),
             *([Part("Leaving", closing, folded=True)] if closing else []),
         ]
     )
@@ -134,14 +135,3 @@ def _jobs(records: Records, base: Base, quotes: list[construction.Quote]) -> Ite
     ]
     if rows:
         yield Part("Work ordered", [Table("", ("Job", "To pay", "Work left", ""), rows)])
-
-
-def _holdings(operation: Operation) -> Iterator[Block]:
-    base = operation.base
-    staff = [(str(c), c.units, spare) for c, spare in zip(base.crews, operation.spare, strict=True)]
-    yield Table("", ("Staff", "Units", "Spare"), staff) if staff else Note("Nobody works here.")
-    yield from (Value(f"stored_{k}", k.label, n, "crates") for k, n in base.stores.items() if n)
-    yield Value("storage", "Room for", operation.storage, "crates")
-    if base.settled:
-        yield Value("land", "Land", base.land, "squares")
-        yield Value("land_owed", "Owed on it", base.land_owed, "cr")

@@ -1,7 +1,7 @@
 """Giving orders at the party's stronghold."""
 
-from dataclasses import replace
-from typing import Annotated, Literal, TypeVar
+from collections.abc import Iterator
+from typing import Annotated, Literal
 
 from rules_py import (
     Action,
@@ -10,15 +10,14 @@ from rules_py import (
     Dice,
     Input,
     Note,
+    Part,
     Records,
-    Refusal,
     Result,
     Value,
     calculator,
     calculator_link,
     show,
 )
-from rules_py.core.words import slug
 from rules_py.general.books import BOOKS, Posting, post
 from rules_py.strongholds import construction, orders, overview, tiers
 from rules_py.strongholds.base import BASE, Base, Building, Crew
@@ -26,8 +25,6 @@ from rules_py.strongholds.kinds import Duty, Rank, Resource, Task, Terms
 from rules_py.strongholds.operation import Operation
 from rules_py.strongholds.plan import Count, example
 from rules_py.strongholds.structures.catalogue import StructureName, require, structure_of
-
-T = TypeVar("T")
 
 
 class Kind(Choice):
@@ -76,14 +73,16 @@ def _placing(*, fitting: bool, label: str) -> Input:
 
 _Damage = Literal["energy", "kinetic", "necrotic", "poison", "psychic", "other"]
 _HIRING = _to(Kind.HIRE)
-_Share = Annotated[int, Input(unit="%", least=0, most=100), _to(Kind.BENEFACTOR)]
+_Share = Annotated[
+    int | None, Input(unit="%", least=0, most=100, blank="as it is"), _to(Kind.BENEFACTOR)
+]
 
 
 @calculator("Stronghold orders", page="strongholds/running")
 def stronghold_orders(  # noqa: C901 (one flat case for each order)
     dice: Dice,
     records: Records,
-    order: Kind = Kind.BUILD,
+    order: Annotated[Kind | None, Input(blank="Choose")] = Kind.BUILD,
     structure: Annotated[StructureName, _to(Kind.BUILD)] = "Storehouse",
     count: Annotated[Count, _to(Kind.BUILD)] = 1,
     way: Annotated[
@@ -119,84 +118,88 @@ def stronghold_orders(  # noqa: C901 (one flat case for each order)
     resource: Annotated[Resource, _to(Kind.BUY, Kind.SELL)] = Resource.FOOD,
     crates: Annotated[int, Input(least=1, most=10**6), _to(Kind.BUY, Kind.SELL)] = 1,
     squares: Annotated[int, Input(least=1, most=10**7), _to(Kind.LAND)] = 25,
-    building_share: Annotated[_Share, Input("Share of building")] = 0,
-    upkeep_share: Annotated[_Share, Input("Share of upkeep")] = 0,
+    building_share: Annotated[_Share, Input("Share of building")] = None,
+    upkeep_share: Annotated[_Share, Input("Share of upkeep")] = None,
 ) -> Result:
     """Build, upgrade, hire, trade or take damage, and see what it changes first."""
     base = _base(records)
+    building, crew = _buildings(base).get(which), _crews(base).get(who)
     match order:
         case Kind.BUILD:
             inside = host and require(host, "host").name
-            building = Building(0, require(structure, "structure").name, 0, upstairs, inside)
-            change = orders.build(base, Task(way), building, count)
+            wanted = Building(0, require(structure, "structure").name, 0, upstairs, inside)
+            change = orders.build(base, Task(way), wanted, count)
         case Kind.TIER:
             change = orders.raise_tier(base)
-        case Kind.LEVEL | Kind.DEMOLISH:
+        case Kind.LEVEL | Kind.DEMOLISH if building:
             act = orders.raise_level if order is Kind.LEVEL else orders.demolish
-            change = act(base, _chosen(_buildings(base), which, "which"))
-        case Kind.DAMAGE:
-            target = _chosen(_buildings(base), which, "which")
-            strong = bool(structure_of(target.structure).reinforced)
+            change = act(base, building)
+        case Kind.DAMAGE if building:
+            strong = bool(structure_of(building.structure).reinforced)
             taken = tiers.damage_taken(amount, damage_type, reinforced=strong, enhanced=enhanced)
-            change = orders.damage(base, target, taken)
+            change = orders.damage(base, building, taken)
         case Kind.HIRE:
-            crew = Crew(rank, units, terms, people, specialties, duty)
-            change = orders.hire(base, crew, dice, experienced=experienced)
-        case Kind.PROMOTE | Kind.DISMISS:
+            hired = Crew(rank, units, terms, people, specialties, duty)
+            change = orders.hire(base, hired, dice, experienced=experienced)
+        case Kind.PROMOTE | Kind.DISMISS if crew:
             move = orders.promote if order is Kind.PROMOTE else orders.dismiss
-            change = move(base, _chosen(_crews(base), who, "who"))
+            change = move(base, crew)
         case Kind.BUY | Kind.SELL:
             change = orders.trade(base, resource, crates if order is Kind.BUY else -crates)
         case Kind.LAND:
             change = orders.buy_land(base, squares)
-        case Kind.ASSIGN:
-            change = orders.assign(base, _chosen(_crews(base), who, "who"), duty)
+        case Kind.ASSIGN if crew:
+            change = orders.assign(base, crew, duty)
         case Kind.BENEFACTOR:
-            funded = replace(base, building_share=building_share, upkeep_share=upkeep_share)
-            change = orders.Order("Set the benefactor's shares", funded)
+            change = orders.fund(base, building_share, upkeep_share)
+        case _:
+            return _outcome(records, base, None)
     if order in (Kind.BUILD, Kind.LEVEL, Kind.HIRE):
         orders.check(base, change.after)
     return _outcome(records, base, change)
 
 
-def _chosen(options: dict[str, T], name: str, field: str) -> T:
-    if not slug(name):
-        raise Refusal("Choose one." if options else "There is none yet.", field=field)
-    return options[name]
-
-
-def _outcome(records: Records, base: Base, change: orders.Order) -> Result:
-    future, quotes = construction.projected(change.after)
+def _outcome(records: Records, base: Base, change: orders.Order | None) -> Result:
+    """What an order would do or, until one has been chosen, how things stand."""
+    after = change.after if change else base
+    future, quotes = construction.projected(after)
     added = quotes[len(base.jobs) :]
     share = base.building_share
     later = sum(construction.own_share(quote.with_materials({}), share) for quote in added)
-    operation = Operation(future)
-    blocks: list[Block] = [
-        Value("cost", "Now", change.cost, "cr", lead=True),
-        Value("later", "When begun", later, "cr", lead=True),
-        overview.budget(operation)[0],
-        Value("work", "Work", sum(quote.work for quote in added)),
-        Value("jobs", "Jobs already waiting", len(base.jobs)),
-    ]
-    if records[BASE].name:
-        posting = Posting(f"{base.name}: {change.label}", -change.cost)
-        price = f" for {show(abs(change.cost))} credits" if change.cost else ""
-        blocks += [
+    complete, now = Operation(future), Operation(after)
+    when = "With this order, once" if change else "Once"
+    return Result(
+        [
+            Value("cost", "Now", change.cost if change else 0, "cr", lead=True),
+            Value("later", "When begun", later, "cr", lead=True),
+            overview.budget(complete)[0],
+            *_giving(records, change),
+            Value("work", "Work", sum(quote.work for quote in added)),
+            Value("jobs", "Jobs already waiting", len(base.jobs)),
             Value("purse", "Purse", records[BOOKS].purse, "cr"),
-            Action(
-                "order",
-                change.label + price,
-                lambda: post(records, posting).with_(BASE, change.after),
-                {"which": "", "who": "", "order": Kind.BUILD.value},
+            Part(
+                f"{when} all the work is done",
+                [*overview.missing(complete), *overview.figures(complete)],
             ),
-            calculator_link(f"Run {base.name}", "stronghold-month"),
+            overview.structures(now),
+            overview.holdings(now),
         ]
-    else:
-        blocks += [
-            Note("This is an example outpost. Found your own to give it orders."),
-            calculator_link("Stronghold planner", "stronghold"),
-        ]
-    after = Note(
-        "With this order, and once all the work is done:", rule="strongholds/running#orders"
     )
-    return Result([*blocks, after, *overview.missing(operation), *overview.figures(operation)])
+
+
+def _giving(records: Records, change: orders.Order | None) -> Iterator[Block]:
+    if not (name := records[BASE].name):
+        yield Note("This is an example outpost. Found your own to give it orders.")
+        yield calculator_link("Stronghold planner", "stronghold")
+        return
+    if change:
+        posting = Posting(f"{name}: {change.label}", -change.cost)
+        yield Action(
+            "order",
+            change.label + (f" for {show(abs(change.cost))} credits" if change.cost else ""),
+            lambda: post(records, posting).with_(BASE, change.after),
+            {"which": "", "who": "", "order": ""},
+        )
+    else:
+        yield Note("Choose the next order, or let time pass.", rule="strongholds/running#orders")
+    yield calculator_link(f"Run {name}", "stronghold-month")

@@ -106,7 +106,7 @@ SHIELD_GENERATOR = _security(
     level_upkeep=200, level_power=1, level_capacity=50,
 )
 SECURITY_CAMERA = _modification("Security Camera", tier=1, credits=150, work=100, upkeep=5)
-BLAST_DOOR = _modification("Blast Door", tier=1, credits=800, basic=1, work=500, upkeep=20)
+BLAST_DOOR = _modification("Blast Door", tier=1, credits=800, basic=1, work=500, upkeep=20, dc=20)
 GUARD_POST = _modification(
     "Guard Post", tier=1, credits=500, work=500, upkeep=25, staff=1, rank=Rank.GREEN,
 )

@@ -64,6 +64,9 @@ class Structure:
     sample: bool = False
     """Whether building it takes a crate of what it produces."""
     upkeep: Amount = 0
+    uses: Resource | None = None
+    uses_crates: Amount = 0
+    """The crates of `uses` that are part of its monthly upkeep."""
     power: Few = 0
     staff: Few = 0
     rank: Rank = Rank.UNTRAINED
@@ -80,6 +83,7 @@ class Structure:
     crates: Amount = 0
     capacity: Amount = 0
     capacity_of: str = ""
+    dc: Few = 0
     armor_class: Few = 0
     toughness: Few = 0
     hit_points: Amount = 0
@@ -94,11 +98,18 @@ class Structure:
     def __post_init__(self) -> None:
         if (self.crates or self.sample) and self.produces is None:
             raise Refusal("Say what it produces.")
+        if self.uses_crates and self.uses is None:
+            raise Refusal("Say what it uses.")
 
     @property
     def is_fitting(self) -> bool:
         """Whether it goes inside another structure, and takes no space."""
         return self.group in (Group.MODIFICATION, Group.ROOM_UPGRADE)
+
+    @property
+    def has_posts(self) -> bool:
+        """Whether it needs staff, at any level."""
+        return bool(self.staff or self.level_staff)
 
     @property
     def materials(self) -> dict[Resource, int]:
@@ -163,6 +174,7 @@ _HEADINGS = {
     "generates": "Power made",
     "storage": "Storage, crates",
     "crates": "Usual crates a month",
+    "dc": "DC",
     "armor_class": "AC",
     "hit_points": "Superficial hit points",
     "upgrades": "Has levels",

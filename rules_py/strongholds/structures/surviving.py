@@ -46,7 +46,8 @@ CAMERA_BOOTH = _utility(
 ORBITAL_SENSORS = _utility(
     "Orbital Sensors", tier=1, credits=5000, basic=1, work=4000, width=20, depth=25, upkeep=300,
     power=1, staff=1, rank=Rank.TRAINED, capacity=10, capacity_of="miles of range", unique=True,
-    upgrades=True, level_upkeep=100, level_staff=_ONE, level_capacity=100, ours="level_capacity",
+    dc=15, upgrades=True, level_upkeep=100, level_staff=_ONE, level_capacity=100,
+    ours="level_capacity",
 )
 WORKSHOP = _general(
     "Workshop", tier=1, credits=4500, work=6000, width=30, depth=30, upkeep=250, power=1,
@@ -57,7 +58,7 @@ LARGE_LIVING_QUARTERS = _suite(
 )
 PRISON_BLOCK = _suite(
     "Prison Block", tier=4, credits=8000, premium=1, reinforced=2, work=6000, width=20, depth=30,
-    upkeep=600, power=2, staff=1, rank=Rank.GUARD, capacity=20, capacity_of="prisoners",
+    upkeep=600, power=2, staff=1, rank=Rank.GUARD, capacity=20, capacity_of="prisoners", dc=20,
     upgrades=True, level_upkeep=100, level_staff=Fraction(1, 2), level_squares=8, level_capacity=10,
 )
 MEDIUM_GARAGE = _suite(

@@ -151,7 +151,7 @@ def test_a_week_of_labor():
 def test_gathering_against_every_roll():
     totals = [d20 + 5 + d100 for d20 in range(1, 21) for d100 in range(1, 101)]
     crates = sum((total >= 41) + (total >= 81) + (total >= 111) for total in totals)
-    values = ask("stronghold-labor", gatherers="skilled workers").values
+    values = ask("stronghold-labor", gatherers="skilled").values
     assert values["gathered"] == Fraction(crates, 2000)
 
 

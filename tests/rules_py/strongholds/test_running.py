@@ -3,10 +3,14 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from itertools import combinations, permutations, product
+from math import ceil
+from random import Random
 
 import pytest
 
 from rules_py import Dice, Figure, Records, Refusal
+from rules_py.core.campaign import Campaign
 from rules_py.core.result import walk
 from rules_py.general.books import BOOKS, Books
 from rules_py.strongholds import construction, personnel
@@ -15,9 +19,10 @@ from rules_py.strongholds.footprint import laid_out
 from rules_py.strongholds.kinds import Duty, Rank, Resource, Task, Terms
 from rules_py.strongholds.month import run_month
 from rules_py.strongholds.operation import Operation
-from rules_py.strongholds.plan import Wanted, planned
+from rules_py.strongholds.plan import Wanted, planned, weeks_to_build
 from rules_py.strongholds.shortfalls import shortfalls
-from rules_py.strongholds.structures.catalogue import find, names
+from rules_py.strongholds.stations import can_staff
+from rules_py.strongholds.structures.catalogue import STRUCTURES, find, names
 from rules_py.strongholds.structures.structure import Group
 from tests.support import ask, press
 
@@ -86,7 +91,7 @@ def test_a_farm_or_mine_repays_its_cost_in_one_to_three_years(name):
 def test_the_planners_outpost():
     values = ask("stronghold").values
     assert values["building_cost"] == 3150 + 4000 + 3500 + 750 + 4120 + 3300
-    assert (values["hiring_cost"], values["work"], values["weeks"]) == (1000, 16500, 7)
+    assert (values["hiring_cost"], values["work"], values["weeks"]) == (1000, 16500, 4)
     # Upkeep, wages, and what is left of 13 crates when 30 people have eaten for 28 days.
     assert values["balance"] == -1200 - 500 + (13 - Fraction(30 * 28, 96)) * 60
     assert values["missing"] == "Nothing"
@@ -100,6 +105,26 @@ def test_land_in_instalments_and_a_benefactor():
     assert records[BOOKS].purse == 19_000
     assert press("stronghold-month", "year", records)[BOOKS].purse == 10_000
     assert month(base("Storehouse", upkeep_share=30)).reports[-1].spent == 35
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_plan_takes_as_long_as_building_it_does(seed):
+    random = Random(seed)
+    choices = ["Food Farm", "Quarry", "Barracks", "Exotic Farm", "Workshop", "Wall"]
+    wanted = [Wanted(name, random.randint(1, 2)) for name in random.sample(choices, 4)]
+    crews = (replace(HIRED, units=random.randint(1, 4)), Crew(Rank.TRAINED))
+    stronghold = planned(base(crews=crews), wanted, 1)
+    weeks = weeks_to_build(stronghold, [q.work for q in construction.projected(stronghold)[1]])
+    while stronghold.jobs and stronghold.months < 12:
+        stronghold = month(stronghold)
+    assert (None if stronghold.jobs else stronghold.months) == (weeks and ceil(weeks / 4))
+
+
+def test_a_plan_pays_the_average_price_for_slaves():
+    assert (
+        ask("stronghold", **{"crews.1.terms": "slaves", "crews.1.units": 2}).values["hiring_cost"]
+        == 625
+    )
 
 
 def test_the_plan_costs_what_building_it_does():
@@ -169,6 +194,31 @@ def test_who_can_staff_what(structure, crew, staffed):
     assert (not Operation(base(structure, crews=(crew,))).stopped) == staffed
 
 
+def test_units_swap_posts_to_open_every_structure():
+    posts = ["Camera Booth", "Luxury Mine", "Exotic Farm", "Turret", "Guard Post", "Food Farm"]
+    specialties = (), ("Perception",), ("Mining tools",), ("Perception", "Mining tools")
+    ranks = Rank.TRAINED, Rank.SKILLED, Rank.SKILLED, Rank.EXPERT
+    kinds = [Crew(r, specialties=s) for r, s in zip(ranks, specialties, strict=True)]
+    kinds += [Crew(Rank.GREEN), Crew(Rank.VETERAN)]
+    for names_, crews in product(combinations(posts, 3), permutations(kinds, 3)):
+        blocks = list(map(find, names_))
+        possible = any(all(map(can_staff, order, blocks)) for order in permutations(crews))
+        assert (not Operation(base(*names_, crews=crews)).stopped) == possible
+
+
+def test_a_structure_uses_up_crates_from_the_stores_or_buys_them():
+    refinery = {"name": "Refinery", "credits": 1, "work": 1, "uses": "exotics", "uses_crates": 3}
+    with Campaign(data={STRUCTURES.name: [refinery]}).in_play():
+        stronghold = base("Refinery", stores={Resource.EXOTICS: 1})
+        assert Operation(stronghold).budget() == {"Exotics": -900}
+        assert (month(stronghold).stores, month(stronghold).reports[-1].spent) == ({}, 600)
+        broke = month(stronghold, purse=599)
+        assert (broke.stores, broke.reports[-1].events) == (
+            {"exotics": 1},
+            ("Stopped, unpaid: Refinery",),
+        )
+
+
 def test_the_grid_supplies_what_generators_do_not():
     stronghold = base("Large Garage", "Large Garage", "Power Generator", tier=5)
     assert month(stronghold).reports[-1].spent == 750 + 750 + 150 + 100
@@ -203,7 +253,7 @@ def test_when_the_money_runs_out():
     after = month(base("Food Farm", crews=(replace(HIRED, units=3),)), purse=250)
     report = after.reports[-1]
     assert (after.crews[0].units, report.spent, report.income) == (2, 200, 0)
-    assert "Stopped, unpaid: Food Farm" in report.events
+    assert report.events[1:] == ("Stopped, unpaid: Food Farm", "Paid: 200 in wages and food")
     jobs = (Job(Task.NEW, Building(1, "Barracks")), Job(Task.NEW, Building(2, "Corridor")))
     assert month(base(crews=(HIRED,), jobs=jobs), purse=4099).jobs == jobs
 
@@ -263,6 +313,19 @@ def test_a_forbidden_order_names_its_rule(inputs):
     with pytest.raises(Refusal) as refused:
         ask("stronghold-orders", holding(10**6, base("Food Farm", land=100)), **inputs)
     assert refused.value.rule
+
+
+def test_setting_one_of_a_benefactors_shares_keeps_the_other():
+    records = holding(0, base(building_share=40))
+    after = press("stronghold-orders", "order", records, order="benefactor", upkeep_share=10)[BASE]
+    assert (after.building_share, after.upkeep_share) == (40, 10)
+
+
+def test_a_given_order_leaves_no_button_to_press_by_accident():
+    records = holding(0, base("Storehouse"))
+    given = ask("stronghold-orders", records).actions["order"]
+    assert ask("stronghold-orders", records, **given.sets).actions == {}
+    assert ask("stronghold-orders", records, order="demolish").actions == {}
 
 
 def test_founding_needs_the_money_and_a_lawful_plan():
