@@ -13,10 +13,13 @@ _ALIASES = {
     "warning": ("caution", "attention"),
     "failure": ("fail", "missing"),
     "danger": ("error",),
-    "quote": ("cite",),
+    "quote": ("cite", "recite", "readaloud", "read-aloud"),
     "bug": (),
     "example": (),
-    "infobox": (),
+    "infobox": ("aside",),
+    # From the themes and snippets that GMs lay their pages out with.
+    "columns": ("multi-column", "column", "col", "cards", "grid"),
+    "blank": ("blank-container", "col-md", "caption", "captions"),
 }
 _STYLES = {name: style for style, names in _ALIASES.items() for name in (style, *names)}
 
@@ -29,6 +32,9 @@ def callout_html(kind: str, fold: str, title: str, body: str) -> str:
         side = ' data-side="left"' if "left" in options else ""
         heading = f'<p class="infobox-title">{title}</p>' if title else ""
         return f'<div class="infobox"{side}>{heading}{body}</div>\n'
+    if style in ("columns", "blank"):
+        heading = f"<p><b>{title}</b></p>" if title and style == "columns" else ""
+        return f'{heading}<div class="callout-{style}">{body}</div>\n'
     title = title or escape(name.replace("-", " ").capitalize())
     named = f'data-callout="{slug(name)}"'
     if fold:
@@ -36,7 +42,8 @@ def callout_html(kind: str, fold: str, title: str, body: str) -> str:
         return (
             f'<details class="{style}" {named}{state}><summary>{title}</summary>{body}</details>\n'
         )
-    heading = f'<p class="admonition-title">{title}</p>'
+    untitled = not {"no-title", "no-t", "nt"}.isdisjoint(options)
+    heading = "" if untitled else f'<p class="admonition-title">{title}</p>'
     return f'<div class="admonition {style}" {named}>{heading}{body}</div>\n'
 
 

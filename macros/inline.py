@@ -14,7 +14,9 @@ from markdown.extensions.attr_list import get_attrs_and_remainder
 from macros import limits
 from macros.dice import dice_html
 from macros.formulas import formula_html
+from macros.icons import with_icons
 from macros.media import external_embed, is_external, is_safe
+from macros.meta_bind import as_expression
 from macros.notation import ObsidianExtension
 from macros.slots import Embed, Link, Macro, Query, Sheet, Tag
 from macros.yaml_values import scalar
@@ -121,6 +123,8 @@ class _Writer:
         if "\n" in html:
             html = html.replace("\x01", "<br>" if self.sheet.strict_line_breaks else "")
             html = html if self.sheet.strict_line_breaks else html.replace("\n", "<br>\n")
+        if html.count(":") > 1:
+            html = with_icons(html, self.sheet)
         return _STASHED.sub(self._unstash, html) if "\x02" in html else html
 
     def _unstash(self, match: re.Match[str]) -> str:
@@ -165,6 +169,7 @@ class _Writer:
 
     def link(self, element: Element) -> str:
         href, title = self.value(element, "href"), self.value(element, "title")
+        href = f"https://{href}" if href.startswith("www.") else href
         classes = self.attributes(element).get("class", "")
         line, inner = self.line(href), self.inside(element)
         if not is_external(href):
@@ -197,9 +202,12 @@ class _Writer:
     def code(self, element: Element) -> str:
         html = _STASHED.sub("", element.text or "").replace("\x01", "")
         # Doubled backticks show a macro as code, which is how the guide writes about them.
-        macro = _CODE_MACRO.fullmatch(unescape(html))
-        if not macro or f"`` {macro[0]} ``" in self.source:
+        code = unescape(html)
+        macro, bound = _CODE_MACRO.fullmatch(code), as_expression(code)
+        if (not macro and bound is None) or f"`` {code} ``" in self.source:
             return f"<code>{html}</code>"
+        if not macro:
+            return self.sheet.put(Query(bound, self.line(code), True)) if bound else ""
         kind, text, line = macro[1].strip(), macro[2].strip(), self.line(macro[0])
         if kind == "rule:":
             return self.sheet.put(Macro("rule", text, line))

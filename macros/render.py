@@ -112,6 +112,8 @@ class _Writer:
         return html
 
     def paragraph(self, block: Block) -> str:
+        if block.text == "[TOC]":  # every page has a contents list already
+            return ""
         before = len(self.sheet.marked)
         if self.source.number(block.start) in self.source.generated and not block.tight:
             html = "".join(self.listed(block, *row) for row in enumerate(block.text.split("\n")))

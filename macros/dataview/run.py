@@ -4,11 +4,18 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import Any, Protocol
 
+from macros.dataview import dates
 from macros.dataview.syntax import Statement, Tree, Unsupported
 from macros.dataview.values import FUNCTIONS, OPERATORS, NoteLink, contains, order
 from macros.markup import slug
 
 Fields = dict[str, Any]
+
+_NEAR_DAYS = {
+    tree: days
+    for name, days in {"yesterday": -1, "today": 0, "now": 0, "tomorrow": 1}.items()
+    for tree in (("value", name), ("get", ("row",), ("value", name)))
+}
 
 
 class Library(Protocol):
@@ -143,14 +150,16 @@ class Runner:
             if isinstance(key, int | float):
                 return owner[int(key)] if 0 <= key < len(owner) else None
             return [self._get(item, key) for item in owner]
-        return owner.get(key) if isinstance(owner, dict) else None
+        return owner.get(key) if isinstance(owner, dict) else dates.part_of(owner, key)
 
     def _call(self, name: str, trees: tuple[Tree, ...], row: str, this: str) -> Any:
-        if name == "date" and trees == (("get", ("row",), ("value", "today")),):
-            return self.library.today
+        if name == "date" and trees and trees[0] in _NEAR_DAYS:
+            return dates.combine(self.library.today, dates.Duration(0, _NEAR_DAYS[trees[0]]), 1)
         arguments = [self._value(tree, row, this) for tree in trees]
         if name == "date":
-            return arguments[0]
+            day = arguments[0]
+            day = self.library.file(day.path, "day") if isinstance(day, NoteLink) else day
+            return day if dates.moment(day) else None
         if name == "link":
             target = arguments[0]
             if isinstance(target, NoteLink):

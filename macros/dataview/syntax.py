@@ -210,6 +210,13 @@ class _Parser:
 
     def named(self, name: str) -> Tree:
         if self.accept("("):
+            if name == "dur" and self.tokens[self.at].kind == "number":  # as in dur(7 days)
+                start = self.tokens[self.at].start
+                while self.peek() not in (")", ""):
+                    self.take()
+                written = self.text[start : self.tokens[self.at].start]
+                self.expect(")")
+                return ("call", name, (("value", written),))
             return ("call", name.lower(), self.arguments(")"))
         if name in _CONSTANTS:
             return ("value", _CONSTANTS[name])

@@ -1,4 +1,4 @@
-"""Dataview's values, and its operators and functions on them. Dates are their ISO text."""
+"""Dataview's values, and its operators and functions on them."""
 
 import math
 import operator
@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from macros import limits
+from macros.dataview import dates
 from macros.dataview.syntax import Unsupported
 
 
@@ -47,6 +48,8 @@ def order(value: Any) -> tuple[int, Any]:
         return 1, [order(item) for item in value]
     if isinstance(value, NoteLink):
         return 3, value.path.lower()
+    if isinstance(value, dates.Duration):
+        return 6, value.in_units("days")
     if isinstance(value, int | float):
         return 2 if isinstance(value, bool) else 4, value
     return (0, 0) if value is None else (5, text_of(value).casefold())
@@ -57,13 +60,19 @@ def _arithmetic(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], An
         if left is None or right is None:
             return None
         if not (isinstance(left, int | float) and isinstance(right, int | float)):
-            raise Unsupported("arithmetic works only on numbers")
+            raise Unsupported("arithmetic works only on numbers, dates and durations")
         return operation(float(left), float(right))
 
     return apply
 
 
+def _subtract(left: Any, right: Any) -> Any:
+    return dates.combine(left, right, -1) or _arithmetic(operator.sub)(left, right)
+
+
 def _add(left: Any, right: Any) -> Any:
+    if later := dates.combine(left, right, 1):
+        return later
     if isinstance(left, str) or isinstance(right, str):
         return _bounded(text_of(left) + text_of(right))
     if isinstance(left, list) and isinstance(right, list):
@@ -94,6 +103,11 @@ def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
+def _spread(arguments: tuple[Any, ...]) -> list[Any]:
+    """One list, or several values."""
+    return _listed(arguments[0]) + list(arguments[1:])
+
+
 def _round(number: float, digits: float = 0) -> float:
     scale = 10.0 ** int(digits)
     return math.floor(number * scale + 0.5) / scale
@@ -115,27 +129,35 @@ OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     ">": lambda a, b: order(a) > order(b),
     ">=": lambda a, b: order(a) >= order(b),
     "+": _add,
-    "-": _arithmetic(operator.sub),
+    "-": _subtract,
     "*": _arithmetic(operator.mul),
     "/": _arithmetic(lambda a, b: a / b if b else None),
     "%": _arithmetic(lambda a, b: math.fmod(a, b) if b else None),
 }
 FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "all": lambda *items: all(_spread(items)),
+    "any": lambda *items: any(_spread(items)),
+    "average": lambda items: sum(_listed(items)) / len(_listed(items)) if items else None,
+    "ceil": _each(math.ceil),
     "choice": lambda test, yes, no: yes if test else no,
     "contains": contains,
+    "dateformat": _each(dates.formatted),
     "default": lambda value, fallback: fallback if value is None else value,
+    "dur": _each(dates.duration),
     "econtains": lambda whole, part: (
         part in whole if isinstance(whole, list) else contains(whole, part)
     ),
     "embed": _each(lambda link: replace(link, embedded=True)),
     "endswith": _each(lambda text, end: text_of(text).endswith(end)),
+    "floor": _each(math.floor),
     "icontains": lambda whole, part: contains(_lower(whole), _lower(part)),
     "join": lambda items, glue=", ": _bounded(glue[:100].join(map(text_of, _listed(items)))),
     "length": lambda value: len(value if isinstance(value, str | dict) else _listed(value)),
     "list": lambda *items: list(items),
     "lower": _lower,
-    "max": lambda *items: max(_listed(items[0]) + list(items[1:]), key=order, default=None),
-    "min": lambda *items: min(_listed(items[0]) + list(items[1:]), key=order, default=None),
+    "max": lambda *items: max(_spread(items), key=order, default=None),
+    "min": lambda *items: min(_spread(items), key=order, default=None),
+    "nonnull": lambda *items: [item for item in _spread(items) if item is not None],
     "number": _each(float),
     "replace": _each(_replace),
     "reverse": lambda items: _listed(items)[::-1],
@@ -143,6 +165,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "sort": lambda items: sorted(_listed(items), key=order),
     "startswith": _each(lambda text, start: text_of(text).startswith(start)),
     "string": text_of,
+    "striptime": _each(lambda day: day[:10] if dates.moment(day) else None),
     "sum": lambda items: sum(_listed(items)),
     "upper": _each(lambda value: value.upper() if isinstance(value, str) else value),
 }

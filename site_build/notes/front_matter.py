@@ -134,7 +134,14 @@ def judge(header: Header, key: str, value: Any, line: int) -> None:
             header.hide(said, line, unclear)
     elif name == "reveal":
         _set_reveal(header, word, line)
-    elif _NEARLY_REVEAL.fullmatch(name) and _date(word):
+    else:
+        _judge_other(header, key, value, line)
+
+
+def _judge_other(header: Header, key: str, value: Any, line: int) -> None:
+    """A property that is not one of ours may still be meant to hide the note."""
+    name, word = slug(key), str(value).strip().lower()
+    if _NEARLY_REVEAL.fullmatch(name) and _date(word):
         header.warnings.append((line, f"`{key}` is read as `reveal`."))
         _set_reveal(header, word, line)
     elif name == "excalidraw-plugin":
@@ -142,7 +149,8 @@ def judge(header: Header, key: str, value: Any, line: int) -> None:
     elif name in ("tag", "tags"):
         judge_tags(header, re.split(r"[,\s]+", " ".join(strings_in(value))), line)
     elif _nearly_hides(name, word):
-        header.hide(f"{said} looks like secret: true", line, f"`{key}` looks like `secret: true`")
+        doubt = f"`{key}` looks like `secret: true`"
+        header.hide(f"{name}: {word} looks like secret: true", line, doubt)
 
 
 def judge_tags(header: Header, tags: Iterable[str], line: int) -> None:

@@ -17,6 +17,7 @@ from site_build.notes.entries import Attachment, Note
 from site_build.notes.index import Index
 
 _WHOLE_LINK = re.compile(WIKILINK)
+_HTML = re.compile(r"(?<!\]\()<(?=[A-Za-z/!?])(?!br\s*/?>|https?://)")
 
 
 def written_links(note: Note) -> list[tuple[str, bool]]:
@@ -63,11 +64,13 @@ class NoteLibrary:
             return [self._with_links(item, path) for item in value]
         if isinstance(value, dict):
             return {key: self._with_links(item, path) for key, item in value.items()}
-        if not (isinstance(value, str) and "[[" in value):
+        if not isinstance(value, str):
             return value
+        if "<" in value:  # a property is Markdown, but its HTML is only text
+            value = _HTML.sub("&lt;", value)
         if link := _WHOLE_LINK.fullmatch(value):
             return value if link[1] else self.link(link[2], path)
-        if not _WHOLE_LINK.sub("", value).strip(", "):
+        if "[[" in value and not _WHOLE_LINK.sub("", value).strip(", "):
             return [self._with_links(link[0], path) for link in _WHOLE_LINK.finditer(value)]
         return value
 
@@ -109,7 +112,7 @@ class NoteLibrary:
             dated = re.search(r"\d{4}-\d\d-\d\d", note.name)
             return dated[0] if dated else self.fields(note.path).get("date")
         if name == "aliases":
-            return list(note.reading.aliases)
+            return self._with_links(list(note.reading.aliases), path=note.path)
         if name == "frontmatter":
             return self.fields(note.path)
         if name == "ext":

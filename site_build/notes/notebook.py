@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
-from macros.markup import plain_text
 from rules_py.core.campaign import RULESETS, Campaign
-from site_build.notes import leaks, secrecy
+from site_build.notes import secrecy
 from site_build.notes.collection import Collection
 from site_build.notes.entries import Attachment, Entry, Note, outline
 from site_build.notes.folder import Listing, Vault, list_folder, read_vault
 from site_build.notes.index import Index, Surroundings
+from site_build.notes.leaks import LeakScan
 from site_build.notes.model import FrontMatter, Hidden, Page, Passage, Publication, Settings
 from site_build.notes.press import Press
 from site_build.notes.reading import Mode
@@ -115,7 +116,7 @@ class Notebook:
         used = self._used(press)
         problems = {Problem(label(disk), 1, message) for disk, message in self._listing.warnings}
         problems.update(problem for found in findings for problem in found.problems)
-        for note in self._all_notes(index):
+        for note in (entry for entry in self._all_entries(index) if isinstance(entry, Note)):
             problems.update(Problem(note.file, *warning) for warning in note.reading.warnings)
         hidden = [Hidden(label(disk), 0, why, False) for disk, why in self._listing.skipped.items()]
         hidden += secrecy.hidden_things(self._notes.entries.values(), used)
@@ -133,36 +134,27 @@ class Notebook:
     def _used(self, press: Press) -> set[str]:
         return {path for proof in press.proofs.values() for path in proof.found.attachments}
 
-    def _all_notes(self, index: Index) -> Iterator[Note]:
+    def _all_entries(self, index: Index) -> Iterator[Entry]:
         """Those in the index, and secret ones that a page of ours stands in front of."""
         behind = (e for path, e in self._notes.entries.items() if index.entries[path] is not e)
-        return (e for e in chain(index.entries.values(), behind) if isinstance(e, Note))
+        return chain(index.entries.values(), behind)
 
-    def find_leaks(
-        self,
-        site: Path,
-        *,
-        secrets: Iterable[Passage] = (),
-        public: Iterable[str] = (),
-        skip: Iterable[str] = (),
-    ) -> list[Problem]:
-        """Search the players' site that was made from the last `publish`.
+    def leak_scan(self, *, secrets: Iterable[Passage] = (), public: Iterable[str] = ()) -> LeakScan:
+        """For the players' site that is made from the last `publish`.
 
-        `secrets` and `public` add text that came from outside the notes. `skip` gives the
-        beginnings of addresses that hold only other people's code.
+        `secrets` and `public` add text that came from outside the notes.
         """
-        if self._press is None:
+        if (press := self._press) is None:
             raise RuntimeError("Publish the notes before searching the site.")
-        index, used = self._press.index, self._used(self._press)
-        notes = list(self._all_notes(index))
-        runs = leaks.secret_runs(chain(secrets, *map(secrecy.secret_passages, notes)))
-        hidden = secrecy.secret_files(self._notes.entries.values(), index, used)
-        files = leaks.site_files(site, tuple(skip)) if runs or hidden else {}
-        attached = (index.entries[path] for path in used)
-        shown = [Path(file.disk) for file in attached if isinstance(file, Attachment)]
-        macros = (plain_text(html.replace("<", " <")) for html in self._press.macro_html.values())
-        texts = chain(public, secrecy.public_texts(notes), macros, leaks.own_wording(shown))
-        return leaks.leaked_words(files, runs, texts) + leaks.leaked_files(files, hidden, shown)
+        entries, macros = list(self._all_entries(press.index)), list(press.macro_html.values())
+        used = self._used(press)
+        return secrecy.Material(
+            entries, press.index, used, macros, [*secrets], [*public]
+        ).leak_scan()
+
+    def find_leaks(self, site: Path, *, skip: Iterable[str] = (), **outside: Any) -> list[Problem]:
+        """Search the pages alone."""
+        return self.leak_scan(**outside).search(site, skip)
 
 
 def _index(last: Index | None, entries: dict[str, Entry], around: Surroundings) -> Index:

@@ -1,5 +1,6 @@
 """Reads notes on every core, and remembers each reading by the note's content."""
 
+import gc
 import hashlib
 import multiprocessing
 import os
@@ -82,6 +83,7 @@ def _read_all(notes: dict[Key, bytes]) -> Iterator[Reading]:
 def _start_worker() -> None:
     """Leave Ctrl+C to the build, and end with it even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(100_000)  # parsing makes many objects and few cycles
 
     def follow_parent() -> None:
         if parent := multiprocessing.parent_process():

@@ -21,14 +21,14 @@ VAULT = {
 }
 
 
-def scan(tmp_path, extra, vault=VAULT, **options):
+def scan(tmp_path, extra, vault=VAULT, *, generated=None, skip=(), **outside):
     write(tmp_path / "notes", vault)
     book = notebook(tmp_path / "notes")
-    publication = Published(book).publication
+    publication = Published(book, generated=generated).publication
     site = {f"{url}index.html": page.html for url, page in publication.pages.items()}
     site |= {url: file.read_bytes() for url, file in publication.attachments.items()}
     write(tmp_path / "site", site | extra)
-    return book.find_leaks(tmp_path / "site", **options)
+    return book.leak_scan(**outside).search(tmp_path / "site", skip)
 
 
 def test_what_is_also_public_is_no_leak(tmp_path):
@@ -72,6 +72,31 @@ def test_secret_rows_of_data(tmp_path):
     assert scan(tmp_path, site, secrets=rows, skip=["worlds"]) == []
 
 
+def test_a_generated_page_cannot_excuse_a_secret_of_the_data(tmp_path):
+    said = "A rebel base lies under the ice"
+    page = {"galaxy/hoth.md": said}
+    (leak,) = scan(tmp_path / "row", {}, generated=page, secrets=[Passage("a.csv", 7, said)])
+    assert "galaxy/hoth/" in leak.message
+    assert scan(tmp_path / "note", {}, {"GM/Hoth.md": f"---\nabout: {said}\n---"}, generated=page)
+    assert not scan(tmp_path / "prose", {}, {"GM/Hoth.md": said}, generated=page)
+
+
+def test_public_data_that_a_generated_page_puts_side_by_side_is_no_leak(tmp_path):
+    lanes = "Corellian Run, Perlemian Trade Route"
+    vault = {"GM/Hoth.md": f"---\nlanes: {lanes}\n---"}
+    public = ["Perlemian Trade Route", "Corellian Run"]
+    assert not scan(tmp_path, {}, vault, generated={"a.md": lanes}, public=public)
+
+
+def test_the_search_index_is_searched_once_it_is_made(tmp_path):
+    write(tmp_path / "notes", VAULT)
+    Published(book := notebook(tmp_path / "notes"))
+    excerpt = gzip.compress(b'pagefind_dcd{"content": "the harbour master is Orin"}')
+    write(tmp_path, {"site/search/fragment/a.pf_fragment": excerpt})
+    (leak,) = book.leak_scan().search_index(tmp_path / "site", "search")
+    assert "search/fragment/a.pf_fragment" in leak.message
+
+
 def test_public_words_that_the_page_puts_side_by_side_are_no_leak(tmp_path):
     vault = {
         "GM/Plan.md": "Claw vs AC, 5 damage. Orin Vale, captain of the guard, is the traitor.",
@@ -95,7 +120,8 @@ def test_a_fault_in_the_renderer_is_caught(tmp_path, monkeypatch):
 def test_a_list_that_happens_to_spell_a_secret_is_no_leak(tmp_path):
     names = ["Ana", "Bo", "Cy", "Di", "Ed"]
     vault = {"GM/Suspects.md": ", ".join(names), **{f"{name}.md": "" for name in names}}
-    assert scan(tmp_path, {"search.json": json.dumps([". ".join(names)])}, vault) == []
+    site = {"search.json": json.dumps([". ".join(names)]), "a.html": " · ".join(names)}
+    assert scan(tmp_path, site, vault) == []
 
 
 def test_a_leak_stops_the_command_and_leaves_no_site(tmp_path):

@@ -38,6 +38,8 @@ def on_port(text):
         ('LIST WHERE contains(file.tags, "#npc/ally") OR dead = true', ["Ana", "Cy"]),
         ('LIST WHERE home.region = "Rim"', ["Ana", "Bo"]),
         ("LIST WHERE met > date(2030-01-01) AND met < date(today)", ["Ana"]),
+        ("LIST WHERE met >= date(today) - dur(6 months)", ["Ana"]),
+        ("LIST WHERE date(today) - met > dur(26 weeks)", ["Cy"]),
         ('LIST home-world WHERE row["Home World"]', ["Ana: Ilum"]),
         ("LIST FROM #npc WHERE home = null // homeless", ["Cy"]),
     ],
@@ -80,10 +82,39 @@ def test_tables():
         ("length(this.file.inlinks)", "2"),
         ('choice([[Cy]].dead, "gone", "here")', "gone"),
         ("round([[Ana]].level / 4)", "3"),
+        ("[[Ana]].met - [[Cy]].met", "35 days"),
+        ("(date(today) - [[Ana]].met).weeks", "23"),
+        ("date(2028-01-31) + dur(1 month, 2 days)", "2028-03-02"),
+        ('date(tomorrow) - dur("1 yr")', "2029-06-16"),
+        ("[[Ana]].met.year", "2030"),
+        ("dateformat([[Ana]].met, \"EEEE 'the' d, MMM yyyy\")", "Saturday the 5, Jan 2030"),
+        ('[[Ana]].met + " at noon"', "2030-01-05 at noon"),
+        ("date(this.region)", "-"),
     ],
 )
 def test_inline_values(expression, shown):
     assert on_port(f"`= {expression}`").texts("p", "Port.md") == [shown]
+
+
+@pytest.mark.parametrize(
+    ("field", "shown"),
+    [
+        ("VIEW[{region}][text]", "Rim"),
+        ("VIEW[{Ana#level} * 2]", "20"),
+        ("INPUT[inlineSelect(option(a:b), option(Core)):region]", "Rim"),
+        ("INPUT[number:Spy#level]", "-"),
+        ("BUTTON[new-npc]", ""),
+    ],
+)
+def test_meta_bind_fields_show_their_property(field, shown):
+    assert on_port(f"It: `{field}`").texts("p", "Port.md") == [f"It: {shown}".strip()]
+
+
+def test_html_in_a_property_stays_text():
+    value = "<img src=x onerror=alert(1)></table><b>"
+    table = "```dataview\nTABLE WITHOUT ID a, file.aliases\n```"
+    site = publish(f"---\na: {value}\ntitle: {value}\naliases: {value}\n---\n`= this.a`\n{table}")
+    assert site.texts("h1, p, td") == [value] * 4
 
 
 @pytest.mark.parametrize(
@@ -92,7 +123,7 @@ def test_inline_values(expression, shown):
         "TASK",
         "LIST GROUP BY level",
         "LIST FLATTEN skills",
-        "LIST dur(level)",
+        "LIST typeof(level)",
         "LIST WHERE",
         "LIST met - 1",
     ],
@@ -105,11 +136,14 @@ def test_anything_else_is_left_out_with_a_warning(query):
 
 ATOMS = st.sampled_from(
     ["level", "home", "skills", "met", "this", "file", "row", "file.link", "[[Ana]]", "[[Spy]]",
-     "[[No]]", '"a"', "0", "2.5", "null", "true", "[]", "file.frontmatter"]
+     "[[No]]", '"a"', "0", "2.5", "null", "true", "[]", "file.frontmatter", "dur(9999 years)", "dur(1 d)", "date(now)"]
 )  # fmt: skip
 FORMS = st.sampled_from(
     [f"({{}} {sign} {{}})" for sign in ("+", "-", "/", "%", "<", "=", "and")]
-    + [f"{name}({{}}, {{}})" for name in ("contains", "join", "round", "link", "max", "replace")]
+    + [
+        f"{name}({{}}, {{}})"
+        for name in ("contains", "dateformat", "join", "round", "link", "max", "replace")
+    ]
     + [f"{name}({{}})" for name in ("sum", "embed", "number", "sort", "length", "date", "link")]
     + ["{}[{}]", "[{}, {}]", "{}.file", "date()"]
 )

@@ -233,8 +233,10 @@ def test_comments_and_secret_keys_in_front_matter():
         ("- [[xyzzy]], [[xyzzy|a]]\n- **[[xyzzy]]**: #npc\n- [[GM/gone xyzzy]]\n- b", ["b"]),
         ("| a | b |\n|-|-|\n| [[xyzzy]] | - |", []),
         (
-            "%% DATAVIEW_PUBLISHER: start\n```dataview\nLIST\n```\n%%\n- [[xyzzy]]: xyzzy\n- b\n"
-            "%% DATAVIEW_PUBLISHER: end %%",
+            (
+                "%% DATAVIEW_PUBLISHER: start\n```dataview\nLIST\n```\n%%\n- [[xyzzy]]: xyzzy\n- b\n"
+                "%% DATAVIEW_PUBLISHER: end %%"
+            ),
             ["b"],
         ),
         ("%% Zoottelkeeper: Beginning %%\n [[xyzzy]]\n [[Open]]\n%% Zoottelkeeper: End %%", []),
