@@ -23,6 +23,7 @@ class Offer(NamedTuple):
     """A value from the records, for every input that names the same topic."""
 
     topic: str
+    """Dotted. It starts with the ruleset of the section that offers it."""
     value: Any
     whose: str = ""
     """With a name, such as a character's, it is offered as a button. Without, it is filled in."""
@@ -49,6 +50,7 @@ class Records:
 
     sections: Mapping[str, Any] = field(default_factory=dict)
     _read: dict[str, Any] = field(default_factory=dict, repr=False)
+    _by_ruleset: dict[str, "Records"] = field(default_factory=dict, repr=False)
 
     def __contains__(self, section: Section[Any]) -> bool:
         return section.name in self.sections
@@ -92,6 +94,14 @@ class Records:
     def offers(self) -> tuple[Offer, ...]:
         """What the saved sections offer to inputs."""
         return tuple(offer for section in self.known() for offer in section.offers(self[section]))
+
+    def offered(self, topic: str) -> list[Offer]:
+        """The offers on a topic. No section of another ruleset is read, so none is downloaded."""
+        ruleset = topic.partition(".")[0] + "."
+        if ruleset not in self._by_ruleset:
+            own = {name: kept for name, kept in self.sections.items() if name.startswith(ruleset)}
+            self._by_ruleset[ruleset] = Records(own, self._read)
+        return [offer for offer in self._by_ruleset[ruleset].offers if offer.topic == topic]
 
     def to_json(self) -> str:
         """The text that the browser stores and exports."""

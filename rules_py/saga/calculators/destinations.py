@@ -169,7 +169,7 @@ def _changed(given: dict[str, Any]) -> dict[str, object]:
 
 
 def _usual(field: Field, records: Records) -> object:
-    offered = (o.value for o in records.offers if o.topic == field.about.topic and not o.whose)
+    offered = (o.value for o in records.offered(field.about.topic) if not o.whose)
     return next(offered, field.default)
 
 

@@ -154,7 +154,7 @@ def _party(records: Records, topic: str, odds: Callable[[int], Fraction]) -> Ite
             Action(f"use-{at}", f"{o.whose}: {signed(o.value)}", sets={"bonus": str(o.value)}),
             percent(odds(o.value)),
         )
-        for at, o in enumerate((o for o in records.offers if o.topic == topic), 1)
+        for at, o in enumerate(records.offered(topic), 1)
     ]
     if rows:
         yield Table("Who should try?", ("Use this bonus", "Success"), rows)

@@ -1,6 +1,8 @@
 """Planning a whole stronghold, and running it."""
 
 import re
+import subprocess
+import sys
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, permutations, product
@@ -353,3 +355,13 @@ def test_the_footprint_is_to_scale_with_no_overlaps():
     result = ask("stronghold", **{"structures.1.structure": "Cafeteria"})
     figure = next(block for block in walk(result.blocks) if isinstance(block, Figure))
     assert re.search(r'd="M0 0h20v12', figure.drawing)
+
+
+def test_a_saved_stronghold_is_not_loaded_for_a_hyperspace_jump():
+    script = (
+        "import sys; from rules_py.browser import reply;"
+        "assert reply({'calculator': 'hyperspace', 'records': sys.argv[1]})['ok'];"
+        "print([m for m in sys.modules if 'strongholds' in m])"
+    )
+    command = [sys.executable, "-c", script, holding(0, base("Storehouse")).to_json()]
+    assert subprocess.check_output(command, text=True).strip() == "[]"
