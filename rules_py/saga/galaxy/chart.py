@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
-from math import isqrt
 from typing import NamedTuple
 
 from rules_py import Origin, Refusal, Rule
 from rules_py.core.campaign import per_campaign
 from rules_py.general.worlds import SQUARE, Galaxy, World, galaxy
+from rules_py.saga.galaxy.patches import patch_of
 from rules_py.saga.hyperspace.travel import SPEED, SQUARE_PARSECS, Route
 
 _OFF = "saga/routes#off-the-lanes"
@@ -51,14 +51,6 @@ class Stretch(NamedTuple):
     lane: str | None = None
 
 
-class Patch(NamedTuple):
-    """A few worlds that lie close together, so that a search can pass over all of them at once."""
-
-    worlds: list[int]
-    middle: complex
-    radius: float
-
-
 class Chart:
     """Worlds go by their numbers in the galaxy. A place is a complex number, in parsecs."""
 
@@ -83,10 +75,16 @@ class Chart:
         self.lanes: dict[int, dict[int, Stretch]] = {}
         for lane in known.lanes:
             self._join(lane.name, Route(lane.quality or LANE_QUALITY.value), lane.stops)
-        self.patches: list[Patch] = []
-        self._split(list(self.places), max(12, isqrt(len(self.places)) // 2))
-        self.patch_of = {n: at for at, patch in enumerate(self.patches) for n in patch.worlds}
-        self._around: dict[int, list[tuple[float, int]]] = {}
+        self.crooked = dict.fromkeys(self.sharing, 0.0)
+        """The worlds with a neighbor that is slower to reach than it looks, and its distance."""
+        for number, stretches in self.lanes.items():
+            for parsecs, _, hours, _ in stretches.values():
+                if hours > parsecs * min(self.pace[Route.OBSCURE], self.pace[Route.UNCHARTED]):
+                    self.crooked[number] = max(parsecs, self.crooked.get(number, 0))
+        self.on_lanes = patch_of([each for each in self.places.items() if each[0] in self.lanes])
+        self.off_lanes = patch_of(
+            [each for each in self.places.items() if each[0] not in self.lanes]
+        )
 
     @cached_property
     def busiest(self) -> list[int]:
@@ -113,6 +111,11 @@ class Chart:
         apart = abs(self.places[one] - self.places[other])
         return apart or (0.0 if self.same_system(one, other) else self._across)
 
+    def to_lanes(self, world: int) -> float:
+        """The parsecs to the nearest world on a lane."""
+        here = self.places[world]
+        return min([abs(self.places[other] - here) for other in self.lanes], default=0)
+
     def stretch(self, one: int, other: int) -> Stretch:
         """The lane that joins two worlds, or else the jump between them."""
         if on_lane := self.lanes.get(one, {}).get(other):
@@ -121,18 +124,6 @@ class Chart:
         route = Route.OBSCURE if parsecs <= self.reach else Route.UNCHARTED
         return Stretch(parsecs, route, parsecs * self.pace[route])
 
-    def around(self, patch: int) -> list[tuple[float, int]]:
-        """Every patch, nearest first, with the least distance that a world of it could be at."""
-        if patch not in self._around:
-            _, middle, radius = self.patches[patch]
-            self._around[patch] = sorted(
-                [
-                    (abs(p.middle - middle) - p.radius - radius, at)
-                    for at, p in enumerate(self.patches)
-                ]
-            )
-        return self._around[patch]
-
     def _join(self, name: str, route: Route, stops: Sequence[int]) -> None:
         for one, other in pairwise(stops):
             parsecs = self.parsecs(one, other)
@@ -140,22 +131,6 @@ class Chart:
             known = self.lanes.setdefault(one, {}).get(other)
             if known is None or stretch.hours < known.hours:
                 self.lanes[one][other] = self.lanes.setdefault(other, {})[one] = stretch
-
-    def _split(self, numbers: list[int], most: int) -> None:
-        if not numbers:
-            return
-        places = [self.places[number] for number in numbers]
-        xs, ys = [place.real for place in places], [place.imag for place in places]
-        low, high = complex(min(xs), min(ys)), complex(max(xs), max(ys))
-        if len(numbers) <= most:
-            middle = (low + high) / 2
-            radius = max([abs(place - middle) for place in places]) + 1e-6
-            self.patches.append(Patch(numbers, middle, radius))
-            return
-        along = xs if (high - low).real >= (high - low).imag else ys
-        ordered = [numbers[at] for at in sorted(range(len(numbers)), key=along.__getitem__)]
-        self._split(ordered[: len(ordered) // 2], most)
-        self._split(ordered[len(ordered) // 2 :], most)
 
 
 @per_campaign

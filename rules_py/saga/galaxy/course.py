@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules_py import Choice, Refusal, Step, Table, counted, show
 from rules_py.general.worlds import World
 from rules_py.saga.galaxy.chart import FUEL_PORTS, OBSCURE_REACH, chart, exactly
-from rules_py.saga.galaxy.search import ways_from
+from rules_py.saga.galaxy.search import way_between
 from rules_py.saga.galaxy.tank import Tank, fuel_stops, path_in_range
 from rules_py.saga.hyperspace.travel import SPEED, Leg, Route
 
@@ -103,7 +103,7 @@ def plot_course(
     if known.same_system(start, end):
         return _course([start] if start == end else [start, end])
     weight = _LANES_FIRST if way is Way.LANES else 1
-    path = ways_from(known, (start,), shunned, weight).path(end)
+    path = way_between(known, start, end, shunned, weight)
     if tank is None or fuel_stops(known, path, tank) is not None:
         return _course(path)
     if in_range := path_in_range(known, start, end, shunned, tank):

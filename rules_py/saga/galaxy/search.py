@@ -1,149 +1,231 @@
-"""The quickest way from one world to every other.
+"""The quickest way from one world to another, or to every other.
 
-A ship may jump between any two worlds, so Dijkstra's search would try millions of jumps. This
-one tries a world's jumps a patch at a time, and only into patches that they could reach sooner
-than we already can.
+A ship may jump between any two worlds, so Dijkstra's search would try millions of jumps. This one
+rides the lanes first, which leaves few jumps that could still help. It finds those a patch at a
+time, and repeats from each world that has gained until none does.
 """
 
 from collections.abc import Sequence
 from functools import lru_cache
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from rules_py.saga.galaxy.chart import Chart
+from rules_py.saga.galaxy.patches import Patch
 from rules_py.saga.hyperspace.travel import Route
 
 TIE = 1e-7
 """Times this close are equal, so that rounding never adds a needless stop."""
+
+_BATCH = 300
+
+_Source = tuple[float, complex, float, int]
+"""A world to jump from: its cost, its place, the least cost of a useful jump, and its number."""
 
 
 class Ways(NamedTuple):
     """The best ways from some worlds, by each world's number."""
 
     cost: Sequence[float]
-    """Base hours, with those off the lanes weighted."""
+    """In base hours."""
     before: Sequence[int]
     order: Sequence[int]
     """The worlds reached, each after the one before it."""
 
-    def path(self, to: int) -> list[int]:
-        """The worlds along the way, both ends included."""
-        path = [to]
-        while self.before[path[-1]] >= 0:
-            path.append(self.before[path[-1]])
-        return path[::-1]
+
+@lru_cache(maxsize=4)
+def ways_from(chart: Chart, starts: tuple[int, ...], avoid: frozenset[int]) -> Ways:
+    """The best way to every world from the nearest of `starts`."""
+    search = _Search(chart, avoid, 1, None)
+    search.run(starts)
+    cost = [inf if hours < 0 else hours for hours in search.cost]
+    after: dict[int, list[int]] = {}
+    for world, last in enumerate(search.before):
+        after.setdefault(last, []).append(world)
+    order = list(starts)
+    for world in order:
+        order += after.get(world, ())
+    return Ways(cost, search.before, order)
 
 
-@lru_cache(maxsize=6)
-def ways_from(
-    chart: Chart, starts: tuple[int, ...], avoid: frozenset[int] = frozenset(), weight: int = 1
-) -> Ways:
-    """The best ways from the nearest of `starts`. An hour off the lanes counts `weight` times."""
-    return _Search(chart, avoid, weight).run(starts)
+@lru_cache(maxsize=4)
+def way_between(
+    chart: Chart, start: int, end: int, avoid: frozenset[int], weight: int
+) -> tuple[int, ...]:
+    """The worlds along the best way. An hour off the lanes counts `weight` times."""
+    # The nearer its end is to a lane, the sooner a search can rule out the rest of the galaxy.
+    first, last = sorted((start, end), key=lambda world: (-chart.to_lanes(world), world))
+    search = _Search(chart, avoid, weight, last)
+    search.run([first])
+    path = [last]
+    while path[-1] != first:
+        path.append(search.before[path[-1]])
+    return tuple(path if last == start else reversed(path))
+
+
+class _Jumps(NamedTuple):
+    """One kind of jump, and the worlds that have yet to try it."""
+
+    into: tuple[Patch, ...]
+    pace: float
+    shortest: float
+    longest: float
+    waiting: dict[int, None]
 
 
 class _Search:
-    def __init__(self, chart: Chart, avoid: frozenset[int], weight: int) -> None:
-        self.chart = chart
+    def __init__(self, chart: Chart, avoid: frozenset[int], weight: int, end: int | None) -> None:
+        self.chart, self.end = chart, end
         self.near = chart.pace[Route.OBSCURE] * weight
         self.far = chart.pace[Route.UNCHARTED] * weight
         self.fastest = min(self.near, self.far)
         self.cost = [inf] * len(chart.galaxy.worlds)
+        for world in avoid:
+            self.cost[world] = -inf  # which nothing improves on
         self.before = [-1] * len(self.cost)
-        self.by_jump = [False] * len(self.cost)
-        self.open = [
-            {n: chart.places[n] for n in patch.worlds if n not in avoid} for patch in chart.patches
-        ]
-        self.worst = [inf if worlds else -inf for worlds in self.open]
-        """For each patch, a cost that none of its open worlds is above."""
-        self.done: list[list[int]] = [[] for _ in chart.patches]
-        self.in_sight: list[list[int]] = [[] for _ in chart.patches]
-        """For each patch, those that its worlds try jumps into."""
-        self.looked = [0] * len(chart.patches)
-        self.queue: list[tuple[float, int]] = []
-        """Worlds by number, and as `~number` the patches that are due to look farther."""
+        self.floor = [0.0] * len(self.cost)
+        """For each world, a cost that no useful jump from it is below."""
+        self.worst: dict[int, float] = {}
+        """For each patch, by its `id`, a cost that none of its worlds is above."""
+        self.gained: list[int] = []
 
-    def run(self, starts: Sequence[int]) -> Ways:
-        cost, queue, patch_of = self.cost, self.queue, self.chart.patch_of
-        for start in starts:
-            cost[start] = 0.0
-            queue.append((0.0, start))
-        order = []
+    def run(self, starts: Sequence[int]) -> None:
+        chart = self.chart
+        for world in starts:
+            self.cost[world] = 0.0
+        self.gained += starts
+        # The likeliest to help come first, so that the rest are tried against better times.
+        kinds = (
+            _Jumps((chart.on_lanes,), self.near, -inf, chart.reach, {}),
+            _Jumps((chart.off_lanes,), self.near, -inf, chart.reach, {}),
+            _Jumps((chart.on_lanes, chart.off_lanes), self.far, chart.reach, inf, {}),
+        )
+        while True:
+            if self._ride() or not self.worst:
+                self._survey(chart.on_lanes)
+            for kind in kinds:
+                kind.waiting.update(dict.fromkeys(self.gained))
+            self.gained.clear()
+            if not (jumps := next((kind for kind in kinds if kind.waiting), None)):
+                return
+            sources = self._sources(jumps, batched=jumps is kinds[0])
+            if self.end is not None:
+                sources = self._toward(self.end, sources, long_way=jumps is not kinds[0])
+            for patch in jumps.into if sources else ():
+                self._jump(jumps, patch, sources)
+
+    def _ride(self) -> bool:
+        """Follow the lanes from the worlds that have gained, if any of them is on one."""
+        cost, before, floor, lanes = self.cost, self.before, self.floor, self.chart.lanes
+        queue = [(cost[world], world) for world in self.gained if world in lanes]
+        if not queue:
+            return False
+        heapify(queue)
         while queue:
             now, world = heappop(queue)
-            if world < 0:
-                self._look_farther(~world, now)
+            if now > cost[world]:
                 continue
-            patch = patch_of[world]
-            if self.open[patch].pop(world, None) is None:
-                continue
-            order.append(world)
-            if not self.open[patch]:
-                self.worst[patch] = -inf
-            self._follow_lanes(world, now)
-            self.done[patch].append(world)
-            if len(self.done[patch]) == 1:
-                self._look_farther(patch, now)
-            else:
-                self._jump(world, self.in_sight[patch])
-        return Ways(cost, self.before, order)
+            self.gained.append(world)
+            for other, stretch in lanes[world].items():
+                if (arrival := now + stretch.hours) < cost[other] - TIE:
+                    cost[other], before[other], floor[other] = arrival, world, 0.0
+                    heappush(queue, (arrival, other))
+        return True
 
-    def _follow_lanes(self, world: int, now: float) -> None:
-        cost = self.cost
-        for other, stretch in self.chart.lanes.get(world, {}).items():
-            arrival = now + stretch.hours
-            if arrival < cost[other] - TIE and other in self.open[self.chart.patch_of[other]]:
-                cost[other], self.before[other], self.by_jump[other] = arrival, world, False
-                heappush(self.queue, (arrival, other))
+    def _sources(self, jumps: _Jumps, *, batched: bool) -> list[_Source]:
+        """Take the waiting worlds, or just the earliest: their jumps may improve the later ones."""
+        cost, floor, places = self.cost, self.floor, self.chart.places
+        worlds = sorted(jumps.waiting, key=cost.__getitem__)
+        if batched:
+            del worlds[max(_BATCH, len(worlds) // 6) :]
+        for world in worlds:
+            del jumps.waiting[world]
+        least = jumps.shortest * jumps.pace
+        return [(cost[n], places[n], max(floor[n], cost[n] + least), n) for n in worlds]
 
-    def _look_farther(self, patch: int, now: float) -> None:
-        """Bring into sight the patches that a jump from this one could have reached by now."""
-        around, began = self.chart.around(patch), self.cost[self.done[patch][0]]
-        reach, worst, far = self.chart.reach, self.worst, self.far
-        fresh = []
-        for at in range(self.looked[patch], len(around)):
-            apart, other = around[at]
-            if worst[other] == -inf:
-                continue
-            if apart > reach and (due := began + apart * far) > now:
-                self.looked[patch] = at
-                heappush(self.queue, (due, ~patch))
-                break
-            fresh.append(other)
-        self.in_sight[patch] += fresh
-        for world in self.done[patch] if fresh else ():
-            self._jump(world, fresh)
+    def _toward(self, end: int, sources: list[_Source], *, long_way: bool) -> list[_Source]:
+        """The sources that could still shorten the way to one world."""
+        chart, there, fastest = self.chart, self.chart.places[end], self.fastest
+        self._land(end, there, sources, fastest)
+        limit, pace = self.cost[end] - TIE, min(chart.pace.values())
+        sources = [s for s in sources if s[0] + abs(s[1] - there) * pace < limit]
+        if not long_way:
+            return sources
+        # A way across open space ends there or on a lane, and is no shorter than a straight line.
+        useful = {s[3] for s in sources if s[0] + abs(s[1] - there) * fastest < limit}
 
-    def _jump(self, world: int, patches: list[int]) -> None:
-        chart, cost, worst = self.chart, self.cost, self.worst
-        near, far, reach, fastest = self.near, self.far, chart.reach, self.fastest
-        now, here = cost[world], chart.places[world]
-        floor = self._floor(world)
-        joined = chart.lanes.get(world, ())
-        for patch in [patch for patch in patches if worst[patch] > floor]:
-            _, middle, radius = chart.patches[patch]
-            apart = abs(middle - here) - radius
-            if now + apart * (far if apart > reach else fastest) >= worst[patch]:
-                continue
-            for other, place in self.open[patch].items():
-                apart = abs(place - here) or chart.parsecs(world, other)
-                arrival = now + apart * (near if apart <= reach else far)
-                if arrival < cost[other] - TIE and other not in joined:
-                    cost[other], self.before[other], self.by_jump[other] = arrival, world, True
-                    heappush(self.queue, (arrival, other))
-            worst[patch] = max(map(cost.__getitem__, self.open[patch]))
+        def try_lanes(patch: Patch, sources: list[_Source]) -> None:
+            middle, radius, worlds, parts = patch
+            worst = min(self.worst[id(patch)], limit - (abs(middle - there) - radius) * pace)
+            sources = [
+                s
+                for s in sources
+                if s[2] < worst
+                and s[3] not in useful
+                and s[0] + (abs(s[1] - middle) - radius) * fastest < worst
+            ]
+            if sources:
+                for part in parts:
+                    try_lanes(part, sources)
+                for world, at in worlds.items():
+                    best = self.cost[world] - TIE
+                    useful.update([s[3] for s in sources if s[0] + abs(s[1] - at) * fastest < best])
 
-    def _floor(self, world: int) -> float:
-        """A cost that no useful jump from a world can beat.
+        try_lanes(chart.on_lanes, [(cost, at, self._beyond(n), n) for cost, at, _, n in sources])
+        return [source for source in sources if source[3] in useful]
 
-        After one jump, a second helps only beyond the reach of a single obscure jump, or where
-        that jump is not a plain straight line: along a slow lane, or within one square.
-        """
-        chart, last = self.chart, self.before[world]
-        if not self.by_jump[world] or self.far < self.near or last in chart.sharing:
-            return self.cost[world]
-        for stretch in chart.lanes.get(last, {}).values():
-            if stretch.hours > stretch.parsecs * self.near:
-                return self.cost[world]
-        return max(self.cost[world], self.cost[last] + chart.reach * self.near)
+    def _beyond(self, world: int) -> float:
+        """The least cost at which two jumps from a world could beat one."""
+        plain = world not in self.chart.crooked
+        return self.cost[world] + plain * self.chart.reach * self.fastest
+
+    def _survey(self, patch: Patch) -> float:
+        """Bring a patch's `worst` up to date."""
+        costs = [self._survey(part) for part in patch.parts] or [self.cost[n] for n in patch.worlds]
+        worst = self.worst[id(patch)] = max(costs, default=0)
+        return worst
+
+    def _jump(self, jumps: _Jumps, patch: Patch, sources: list[_Source]) -> float:
+        """Try the jumps into a patch from the sources that could help it. Gives its `worst`."""
+        middle, radius, worlds, parts = patch
+        pace, worst = jumps.pace, self.worst.get(id(patch), inf)
+        farthest, latest = jumps.longest + radius, worst + radius * pace
+        arrivals = [
+            (arrival, source)
+            for source in sources
+            if source[2] < worst
+            and (apart := abs(source[1] - middle)) <= farthest
+            and (arrival := source[0] + apart * pace) < latest
+        ]
+        if not arrivals:
+            return worst
+        first, (_, place, _, best) = min(arrivals, key=itemgetter(0))
+        apart, plain_from = abs(place - middle), self.chart.crooked.get(best, -inf)
+        if self.far < self.near:  # a house rule
+            plain_from = max(plain_from, jumps.shortest)
+        if plain_from + radius < apart <= jumps.longest - radius:
+            latest = first + 2 * radius * pace  # it can reach them all, so only close rivals matter
+        sources = [source for arrival, source in arrivals if arrival <= latest]
+        for world, place in worlds.items():
+            self._land(world, place, sources, pace)
+        costs = [self._jump(jumps, part, sources) for part in parts]
+        worst = self.worst[id(patch)] = max(costs or [self.cost[n] for n in worlds], default=0)
+        return worst
+
+    def _land(self, world: int, place: complex, sources: list[_Source], pace: float) -> None:
+        """Take the best of some jumps to one world, if it beats the way known."""
+        chart = self.chart
+        best, origin = self.cost[world], -1
+        to_beat = best - TIE
+        for start, here, _, source in sources:
+            if start + (apart := abs(here - place)) * pace < to_beat:
+                apart = apart or chart.parsecs(source, world)
+                arrival = start + apart * (self.near if apart <= chart.reach else self.far)
+                if arrival < to_beat and world not in chart.lanes.get(source, ()):
+                    best, to_beat, origin = arrival, arrival - TIE, source
+        if origin >= 0:
+            self.cost[world], self.before[world] = best, origin
+            self.floor[world] = self._beyond(origin)
+            self.gained.append(world)

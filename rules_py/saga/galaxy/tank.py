@@ -83,11 +83,8 @@ def _within(chart: Chart, world: int, hours: float) -> Iterator[int]:
     yield from chart.lanes.get(world, ())
     obscure = min(chart.reach, hours / chart.pace[Route.OBSCURE])
     parsecs = max(obscure, hours / chart.pace[Route.UNCHARTED]) + 1e-3
-    here, places = chart.places[world], chart.places
-    for apart, patch in chart.around(chart.patch_of[world]):
-        if apart > parsecs:
-            break
-        yield from [n for n in chart.patches[patch].worlds if abs(places[n] - here) <= parsecs]
+    for patch in (chart.on_lanes, chart.off_lanes):
+        yield from patch.within(chart.places[world], parsecs)
 
 
 def _retraced(trail: list[tuple[int, int]]) -> list[int]:

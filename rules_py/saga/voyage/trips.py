@@ -33,10 +33,7 @@ def trips_from(venture: Venture, avoid: Iterable[str], assumed: int | None) -> I
     known = chart()
     worlds, start = known.galaxy.worlds, known.number(venture.origin.name, "origin")
     shunned = frozenset(known.galaxy.numbers[name] for name in avoid) - {start}
-    direct, ways = (
-        ways_from(known, (start,), frozenset(), 1),
-        ways_from(known, (start,), shunned, 1),
-    )
+    direct, ways = ways_from(known, (start,), frozenset()), ways_from(known, (start,), shunned)
     tank, ports, hop = venture.tank, FUEL_PORTS.value, float(BASE_HOURS.value[Hop.PLANET])
     # The fuel on leaving each world, and the oldest data on the way to it.
     fuel, data = {start: tank.now}, {start: 0}

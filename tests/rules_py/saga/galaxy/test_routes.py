@@ -10,7 +10,7 @@ from rules_py import Refusal
 from rules_py.general.worlds import World
 from rules_py.saga.galaxy.chart import chart
 from rules_py.saga.galaxy.course import Way, plot_course
-from rules_py.saga.galaxy.search import ways_from
+from rules_py.saga.galaxy.search import way_between, ways_from
 from rules_py.saga.galaxy.tank import Tank, fuel_stops
 from tests.galaxies import TRADE_LANE, campaign_of, port
 from tests.support import ask
@@ -74,11 +74,16 @@ def test_the_search_agrees_with_plain_dijkstra(seed):
             {"saga.hyperspace.speed": {"uncharted": 15}},
         )
     weight = 1000 if seed % 4 == 1 else 1
-    expected = oracle(hours_between(worlds, lanes, speeds, weight), 0, avoid)
+    hours = hours_between(worlds, lanes, speeds, weight)
+    expected = oracle(hours, 0, avoid)
     with campaign_of(worlds, lanes, house_rules=house_rules).in_play():
-        ways = ways_from(chart(), (0,), avoid, weight)
-        assert {n: ways.cost[n] for n in ways.order} == pytest.approx(expected)
+        for end in range(20, 130, 11):
+            path = way_between(chart(), 0, end, avoid, weight)
+            assert (path[0], path[-1], avoid.intersection(path)) == (0, end, set())
+            assert sum(hours[a][b] for a, b in pairwise(path)) == pytest.approx(expected[end])
         if weight == 1:
+            ways = ways_from(chart(), (0,), avoid)
+            assert {n: ways.cost[n] for n in ways.order} == pytest.approx(expected)
             course = plot_course("W0", "W99", avoid=[f"W{n}" for n in avoid])
             assert float(course.base_hours) == pytest.approx(expected[99])
 
