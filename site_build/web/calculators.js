@@ -36,7 +36,8 @@ function newSeed() {
 /** @param {HTMLInputElement | HTMLSelectElement} control */
 function isEdited(control) {
   if (control instanceof HTMLSelectElement) return !control.selectedOptions[0]?.defaultSelected;
-  return control.value !== control.defaultValue || control.checked !== control.defaultChecked;
+  if (control.type === "checkbox") return control.checked !== control.defaultChecked;
+  return control.value !== control.defaultValue;
 }
 
 class CalculatorForm {

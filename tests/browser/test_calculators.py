@@ -60,6 +60,12 @@ def test_a_player_works_a_jump_on_a_phone(new_page, site_url):
     assert [url for url in requests if not url.startswith((site_url, "blob:", "data:"))] == []
 
 
+def test_a_link_ticks_its_boxes(page, site_url):
+    expect(
+        Form.open(page, site_url, "hyperspace", "?cautious=true").control("cautious")
+    ).to_be_checked()
+
+
 def test_a_link_repeats_the_dice_and_a_new_visit_does_not(new_page, site_url):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     query = "?expression=12d1000&fbclid=1"
