@@ -1,4 +1,4 @@
-"""A fight on the combat board, run by touch on a tablet."""
+"""A fight on the combat board, run by touch on a tablet and by keyboard."""
 
 from playwright.sync_api import expect
 
@@ -9,7 +9,6 @@ TABLET = {"viewport": {"width": 1180, "height": 820}, "has_touch": True, "reduce
 
 def test_a_fight_from_setup_to_the_ships_record(new_page, site_url):
     page = new_page(**TABLET)
-    Form.open(page, site_url, "books").fill(amount=100_000).act("receive")
     Form.open(page, site_url, "shipyard").fill(name="Wren", hull="YT-1300").act("buy")
     board = Form.open(page, site_url, "combat-board").press("Full screen")
     hexes, news = board.form.locator("svg.hexes"), board.form.locator(".board-news")
@@ -20,9 +19,7 @@ def test_a_fight_from_setup_to_the_ships_record(new_page, site_url):
         board.settle()
 
     def fixed(dice, action):
-        board.form.locator('input[name="rolls"]').evaluate("i => i.closest('details').open = true")
-        board.form.locator('input[name="rolls"]').fill(dice)
-        board.settle().act(action)
+        board.fill(rolls=dice).act(action)
 
     # Put the first fighter on the empty hex that is four to the east of the party's ship.
     tap("TIE fighter 2")
@@ -67,3 +64,26 @@ def test_a_fight_from_setup_to_the_ships_record(new_page, site_url):
     ship = Form.open(page, site_url, "ship")
     assert ship.value("hp") == left == "55"
     expect(ship.form).to_contain_text("Engine controls damaged")
+
+
+def test_a_round_is_played_by_keyboard(page, site_url):
+    board = Form.open(page, site_url, "combat-board")
+
+    def keys(*names):
+        for name in names:
+            page.keyboard.press(name)
+            board.settle()
+
+    board.form.locator(".board-order button").last.focus()
+    keys("Enter", "ArrowLeft", "ArrowDown")
+    board.form.get_by_role("button", name="Put TIE fighter 2 at 4, -1, heading west").focus()
+    keys("Enter")
+    expect(board.form.locator('[data-key="Roster"]')).to_contain_text("4, -1")
+
+    # The focus stays on the next thing to do, so one key plays on whatever the dice say.
+    board.form.locator('[data-action="begin"]').focus()
+    for _ in range(20):
+        keys("Enter")
+        if board.value("round") == "2":
+            break
+    assert board.value("round") == "2"

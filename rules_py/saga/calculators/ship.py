@@ -19,20 +19,23 @@ from rules_py import (
     Value,
     calculator,
     calculator_link,
+    counted,
     show,
 )
 from rules_py.general.books import Posting, post
+from rules_py.saga.ships.cargo import losing_cargo
 from rules_py.saga.ships.faults import Broken, Fault
 from rules_py.saga.ships.gear import SALVAGE_YIELD
 from rules_py.saga.ships.mechanics import PART_PRICE
 from rules_py.saga.ships.prices import FUEL_PRICE
-from rules_py.saga.ships.record import party_ship, save_ship, saved_ship
+from rules_py.saga.ships.record import fault_labels, party_ship, save_ship, saved_ship
 from rules_py.saga.ships.sheet import past, sheet
 from rules_py.saga.ships.ship import KILOS_IN_A_TON, Ship
 
 T = TypeVar("T")
 
 _MOST_FAULTS = 100
+_AGAIN = "saga/system-damage#results-that-cannot-apply"
 
 
 class Change(Choice):
@@ -56,6 +59,21 @@ def _weapons(records: Records) -> list[str]:
 
 
 _AS_IS = "as it is"
+_CLEARED = {"change": Change.FUEL.value, "hp": "0", "disabled": "false"} | dict.fromkeys(
+    (
+        "liters",
+        "broken",
+        "weapon",
+        "name",
+        "hp_now",
+        "fuel_now",
+        "parts_now",
+        "days_since_service",
+        "astromech",
+        "sound",
+    ),
+    "",
+)
 
 
 @calculator("Our ship", page="saga/buying-a-ship")
@@ -81,6 +99,9 @@ def ship(
         int | None, _for(Change.CORRECT, "Days since service", blank=_AS_IS), Input(most=10_000)
     ] = None,
     astromech: Annotated[bool | None, _for(Change.CORRECT, "Astromech", blank=_AS_IS)] = None,
+    sound: Annotated[
+        str, _for(Change.CORRECT, "Strike off a fault", blank="None"), Input(options=fault_labels)
+    ] = "",
     sold_for: Annotated[int, _for(Change.SELL, "Sold for", "credits")] = 0,
 ) -> Result:
     """The party's ship sheet, ready to print, with its fuel, spare parts and damage."""
@@ -89,7 +110,7 @@ def ship(
         Value("hp", "Hit points", ours.hp, lead=True),
         Value("fuel", "Fuel", ours.fuel, "L", lead=True),
         Value("faults", "Faults", len(ours.faults), lead=True),
-        Value("steps", "Steps down", ours.lasting_steps, lead=True),
+        Value("steps", "Steps", ours.lasting_steps, lead=True),
     ]
     if not saved_ship(records):
         note = Note(f"The party has no ship yet, so the calculators assume this {ours.model}.")
@@ -117,7 +138,7 @@ def ship(
             blocks.append(save("damage", "Record the damage", after))
         case Change.CORRECT:
             after = replace(
-                _corrected(ours, hp_now, fuel_now),
+                _corrected(ours.mended(sound) if sound else ours, hp_now, fuel_now),
                 name=name or ours.name,
                 parts=_or(parts_now, ours.parts),
                 days_unserviced=_or(days_since_service, ours.days_unserviced),
@@ -125,20 +146,22 @@ def ship(
             )
             blocks.append(save("correct", "Save the corrections", after))
         case Change.SELL:
-            label = f"Part with {ours.name} for {show(sold_for)} credits"
-            blocks.append(save("sell", label, None, f"Sold {ours.name}", sold_for))
+            laden = f" and {counted(ours.cargo, 'ton')} of cargo" if ours.cargo else ""
+            label = f"Part with {ours.name}{laden} for {show(sold_for)} credits"
+            empty = losing_cargo(records)
+            blocks.append(_save(empty, "sell", label, None, f"Sold {ours.name}", sold_for))
     return Result([*blocks, *_advice(ours), sheet(ours), *past(ours)])
 
 
 def _save(
     records: Records, key: str, label: str, after: Ship | None, memo: str = "", gain: int = 0
 ) -> Action:
-    """Afterwards the form goes back to its first choice, so that nothing is entered twice."""
+    """Afterwards the form is cleared, so that nothing is entered twice."""
 
     def enter() -> Records:
         return save_ship(post(records, Posting(memo, gain)) if gain else records, after)
 
-    return Action(key, label, enter, {"change": Change.FUEL.value})
+    return Action(key, label, enter, _CLEARED)
 
 
 def _fuelled(ours: Ship, liters: Fraction | None) -> tuple[Ship, int]:
@@ -155,6 +178,10 @@ def _faults(ours: Ship, broken: Broken | None, weapon: str) -> list[Fault]:
         raise Refusal(f"{ours.name} has no such system to break.", field="broken")
     if broken.is_weapon and not weapon:
         raise Refusal("Choose the weapon.", field="weapon")
+    if not ours.can_take(Fault(broken, weapon)):
+        raise Refusal(
+            "That is broken already, and cannot count twice.", field="broken", rule=_AGAIN
+        )
     if len(ours.faults) >= _MOST_FAULTS:
         raise Refusal(f"A sheet has room for {_MOST_FAULTS} faults.", field="broken")
     return [Fault(broken, weapon)]

@@ -35,7 +35,7 @@ from rules_py.saga.ships.law import (
     unpermitted,
     with_permits,
 )
-from rules_py.saga.ships.law_tables import by_locale
+from rules_py.saga.ships.papers import by_locale
 from rules_py.saga.ships.record import save_ship, saved_ship
 from rules_py.saga.ships.ship import Ship
 

@@ -1,6 +1,5 @@
 """Choosing, fitting out and paying for a ship."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -10,7 +9,6 @@ from typing import Annotated
 from rules_py import (
     Action,
     Block,
-    Choice,
     Dice,
     Input,
     Note,
@@ -18,7 +16,6 @@ from rules_py import (
     Records,
     Refusal,
     Result,
-    Step,
     Table,
     Value,
     calculator,
@@ -37,36 +34,23 @@ from rules_py.saga.ships.buying import (
     price_of,
     price_step,
 )
-from rules_py.saga.ships.fittings import Availability, Fitting
 from rules_py.saga.ships.law import (
     CAPTAINS_LICENSE,
-    PERMIT,
-    SHIPS_LICENSE,
-    offenses,
-    permit_price,
-    unpermitted,
-    with_permits,
 )
-from rules_py.saga.ships.law_tables import by_locale
-from rules_py.saga.ships.order import Extra, Fitted, fit_out
+from rules_py.saga.ships.order import Extra, fit_out
 from rules_py.saga.ships.outfitting import emplacements
+from rules_py.saga.ships.papers import Permits, inspection, permit_steps, with_papers
+from rules_py.saga.ships.procedures import Bill
 from rules_py.saga.ships.record import saved_ship
-from rules_py.saga.ships.sale import Payment, Settlement, bought, settle
+from rules_py.saga.ships.sale import Payment, Settlement, bought, moved_into, settle
 from rules_py.saga.ships.sheet import past, sheet
 from rules_py.saga.ships.ship import Ship
 from rules_py.saga.ships.sizes import Size
 from rules_py.saga.ships.stock import USUAL_HULL, Hull, built, hulls, stock_ship
+from rules_py.saga.ships.yard_tables import aboard, affordable
 
 OWN_HULL = "Type one in"
 _PAPERS = "Papers and repairs"
-
-
-class Permits(Choice):
-    """Which permits to buy."""
-
-    ALL = "all"
-    CIVILIAN = "civilian", "All but military"
-    NONE = "none"
 
 
 def _own(label: str, least: int | Fraction = 0, most: int = 10**6, blank: str = "") -> Input:
@@ -109,7 +93,8 @@ def shipyard(
     budget: Annotated[Budget, _on_budget("Budget")] = Budget.MEDIUM,
     add: Annotated[tuple[Extra, ...], Input("Emplacements to add", longest=30)] = (),
     without: Annotated[
-        tuple[str, ...], Input("Leave out", blank="nothing", help="Or use the buttons below.")
+        tuple[str, ...],
+        Input("Leave out", blank="nothing", help="Or press Drop, under Emplacements."),
     ] = (),
     permits: Annotated[Permits, Input(group=_PAPERS)] = Permits.ALL,
     ships_license: Annotated[bool, Input("Ship’s license", group=_PAPERS)] = True,
@@ -122,9 +107,12 @@ def shipyard(
 ) -> Result:
     """Pick a hull, fit it out, roll what is wrong with it, and buy it as the party's ship."""
     if hull == OWN_HULL:
-        fighting = (sr, dr, armor, strength, dexterity, intelligence, speed, points)
-        carrying = (cargo, passengers, crew, None, hyperdrive, backup)
-        bare = built(Hull("Custom hull", size, hp, None, *fighting, *carrying), emplacements())
+        own = Hull(
+            "Custom hull", size, hp, sr=sr, dr=dr, armor=armor, strength=strength,
+            dexterity=dexterity, intelligence=intelligence, speed=speed, points=points,
+            cargo=cargo, passengers=passengers, crew=crew, hyperdrive=hyperdrive, backup=backup,
+        )  # fmt: skip
+        bare = built(own, emplacements())
     else:
         bare = stock_ship(hull)
     base = bare.base_price if base_price is None else base_price
@@ -137,10 +125,10 @@ def shipyard(
     order = fit_out(replace(bare, name=name or bare.name, base_price=base), add, without)
     costed = (base, order.added_price, order.removed_price, condition)
     price = price_of(*costed)
-    ship, papers = _with_papers(order.ship, permits, ships_license, captains_license)
+    ship, papers = with_papers(order.ship, permits, ships_license, captains_license)
     ship = as_sold(ship, condition, dice)
     overhaul = jobs.overhaul(ship)
-    repairs = ceil(sum(quote.credits for p in overhaul.procedures if (quote := p.at_shop())))
+    repairs = ceil((overhaul.at_shop() or Bill()).credits)
     if repair:
         ship = overhaul.after
     extras = sum(cost for _, cost in papers) + repairs * repair
@@ -157,50 +145,16 @@ def shipyard(
         Value("price", "The ship alone", price, "cr"),
         *[Value("repairs", "Repairs at a shop", repairs, "cr")] * bool(repairs),
         *_paying(payment, price, price + extras, allowances, settlement),
-        *_buying(records, ship, settlement),
+        *_buying(records, ship, settlement, dice),
+        Part("Emplacements", [aboard(order)]),
         sheet(ship),
-        Part("Emplacements", [_emplacements(order)]),
         Part("The bill", [Table("", ("For", "Credits"), bill)], folded=True),
-        *_law(ship),
+        *inspection(ship),
         *past(ship),
     ]
     if payment is Payment.BUDGET:
-        blocks.append(Part("What the budget buys", [_affordable(allowances[0])], folded=True))
-    return Result(blocks, working=[price_step(*costed), *_permit_steps(ship)])
-
-
-def _with_papers(
-    ship: Ship, permits: Permits, ships: bool, captains: bool
-) -> tuple[Ship, list[tuple[str, int]]]:
-    wanted = [
-        fitting
-        for fitting in unpermitted(ship)
-        if permits is Permits.ALL
-        or (permits is Permits.CIVILIAN and fitting.availability is not Availability.MILITARY)
-    ]
-    ship, cost = with_permits(ship, wanted)
-    if ships and (lacking := unpermitted(ship)):
-        raise Refusal(
-            f"A ship’s license needs every permit, and {lacking[0].name} has none. "
-            "Buy the permits, or do without the license.",
-            field="ships_license",
-            rule=SHIPS_LICENSE,
-        )
-    papers = (
-        ("Permits", cost),
-        ("Ship’s license", SHIPS_LICENSE.value * ships),
-        ("Captain’s license", CAPTAINS_LICENSE.value * captains),
-    )
-    licensed = replace(ship, ships_license=ships, captains_license=captains)
-    return licensed, [paper for paper in papers if paper[1]]
-
-
-def _permit_steps(ship: Ship) -> Iterator[Step]:
-    for fitting in ship.fittings:
-        if fitting.permit:
-            share = f"{show(PERMIT.value[fitting.availability])}% of {show(fitting.price)}"
-            cost = show(permit_price(fitting) or 0)
-            yield Step(f"{fitting.name}, {fitting.availability}: {share} = {cost} credits", PERMIT)
+        blocks.append(Part("What the budget buys", [affordable(allowances[0])], folded=True))
+    return Result(blocks, working=[price_step(*costed), *permit_steps(ship)])
 
 
 def _paying(
@@ -224,50 +178,14 @@ def _paying(
         yield calculator_link("See the schedule", "financing", price=price, lender=loan.lender)
 
 
-def _buying(records: Records, ship: Ship, settlement: Settlement) -> Iterator[Block]:
+def _buying(records: Records, ship: Ship, settlement: Settlement, dice: Dice) -> Iterator[Block]:
     old = saved_ship(records)
-    label = f"Make it our ship, in place of {old.name}" if old else "Make it our ship"
-    yield Action("buy", label, lambda: bought(records, ship, settlement))
+    if old == moved_into(ship, old):
+        yield Note(f"{ship.name} is the party’s ship.", "good")
+    else:
+        label = f"Make it our ship, in place of {old.name}" if old else "Make it our ship"
+        # With new dice, the page would go on to show another ship than the one just bought.
+        same_dice = {"seed": str(dice.seed), "rolls": " ".join(map(str, dice.typed))}
+        yield Action("buy", label, lambda: bought(records, ship, settlement), same_dice)
     if old:
-        yield calculator_link(f"Open the sheet of {old.name}", "ship")
-
-
-def _emplacements(order: Fitted) -> Table:
-    def toggle(label: str, fittings: Sequence[Fitting]) -> Action:
-        names = (re.sub("[,;]", "", fitting.name) for fitting in fittings)
-        return Action("", label, sets={"without": ", ".join(names)})
-
-    def row(fitting: Fitting, last: Cell) -> Sequence[Cell]:
-        return f"{fitting.name}, {fitting.points} EP", fitting.price, last
-
-    out = order.left_out
-    kept = order.ship.fittings[: len(order.ship.fittings) - len(order.added)]
-    rows = [
-        *(row(f, toggle("Drop", [*out, f])) for f in kept),
-        *(row(f, "Added") for f in order.added),
-        *(row(f, "Traded in") for f in order.displaced),
-        *(row(f, toggle("Keep", [other for other in out if other is not f])) for f in out),
-    ]
-    added = range(len(kept), len(order.ship.fittings))
-    return Table("", ("Emplacement", "Price", ""), rows, added)
-
-
-def _law(ship: Ship) -> Iterator[Block]:
-    if any(f.permit and f.availability is Availability.MILITARY for f in ship.fittings):
-        yield Note("Military permits seldom go to civilians. Ask the GM.", "warning", PERMIT)
-    if found := offenses(ship):
-        listing = Table("", ("Offense", "Severity"), found)
-        yield Part("If it is inspected", [listing, by_locale(found)])
-
-
-def _affordable(budget: int) -> Table:
-    def choose(hull: Hull, condition: Condition) -> Cell:
-        if (price := price_of(hull.price or 0, 0, 0, condition)) > budget:
-            return None
-        inputs = {"hull": hull.name, "condition": condition.value, "base_price": "", "without": ""}
-        return Action("", show(price), sets=inputs)
-
-    for_sale = sorted((hull for hull in hulls().values() if hull.price), key=lambda h: h.price or 0)
-    rows = [(hull.name, *(choose(hull, each) for each in Condition)) for hull in for_sale]
-    headings = ("Hull", *(each.label for each in Condition))
-    return Table("Before papers and repairs", headings, [row for row in rows if any(row[1:])])
+        yield calculator_link(f"The sheet of {old.name}", "ship")

@@ -25,12 +25,12 @@ from rules_py.saga.combat.board.drawing import arc_svg
 from rules_py.saga.combat.gunnery import ATTACK, added_up, attack_parts
 from rules_py.saga.combat.hexes import Hex
 from rules_py.saga.combat.ranges import BANDS, Bearing, Line, arc, line_of_fire, longest_range
-from rules_py.saga.combat.roster import USUAL_FOE, vessel_of
+from rules_py.saga.combat.roster import USUAL_FOE, stock_vessel
 from rules_py.saga.combat.shots import Fired, Shot
 from rules_py.saga.combat.vessel import BASE_REFLEX, Stance
 from rules_py.saga.condition import TRACK_STEPS
 from rules_py.saga.ships.fittings import Kind
-from rules_py.saga.ships.stock import hulls, stock_ship, uncited
+from rules_py.saga.ships.stock import hulls
 
 _STATE, _NUMBERS = "The target's state", "Your own numbers for the target"
 _EXAMPLE = Roll("4d10x2")
@@ -66,8 +66,7 @@ def starship_attack(
     dexterity: Annotated[Own, Input("Dex modifier", least=-5, most=20)] = None,
 ) -> Result:
     """The exact odds and expected damage of one shot at a ship, and the shot rolled."""
-    with uncited():
-        ship = vessel_of(stock_ship(target))
+    ship = stock_vessel(target)
     own = {
         "max_hp": hp,
         "shields": shields,

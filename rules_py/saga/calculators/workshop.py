@@ -1,10 +1,8 @@
 """Repairs and refits, by hand and at a shop, side by side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
-from functools import reduce
-from math import ceil, prod
+from math import ceil
 from typing import Annotated
 
 from rules_py import (
@@ -19,25 +17,24 @@ from rules_py import (
     Refusal,
     Result,
     Step,
-    Table,
     Value,
     calculator,
     calculator_link,
-    percent,
+    counted,
     show,
 )
 from rules_py.core.numbers import half_up
-from rules_py.core.result import Cell
 from rules_py.general.books import Posting, post
 from rules_py.saga.calendar import WORKDAY_HOURS
 from rules_py.saga.ships import jobs
 from rules_py.saga.ships.fittings import Kind
 from rules_py.saga.ships.inputs import Check, Haste, Mechanics, TakeTen, Trained
 from rules_py.saga.ships.jobs import Job, Tuning
-from rules_py.saga.ships.mechanics import PART_PRICE, WASTE, Mechanic
+from rules_py.saga.ships.mechanics import WASTE, Mechanic
 from rules_py.saga.ships.order import USUAL_EXTRA, AsBackup, EmplacementName, Extra, WeaponOptions
-from rules_py.saga.ships.procedures import EFFORT, Bill, Procedure, Work
-from rules_py.saga.ships.record import party_ship, save_ship, saved_ship
+from rules_py.saga.ships.procedures import EFFORT, Bill, Work
+from rules_py.saga.ships.quotes import every_procedure, itemized, side_by_side
+from rules_py.saga.ships.record import fault_labels, party_ship, save_ship, saved_ship
 from rules_py.saga.ships.ship import Ship
 from rules_py.saga.ships.sizes import Size
 from rules_py.saga.ships.topics import ShipSize
@@ -60,10 +57,6 @@ def _for(task: Task) -> Input:
     return Input(when=lambda inputs: inputs["job"] is task)
 
 
-def _faults(records: Records) -> list[str]:
-    return list(dict.fromkeys(fault.label for fault in party_ship(records).faults))
-
-
 def _aboard(records: Records) -> list[str]:
     return [fitting.name for fitting in party_ship(records).fittings]
 
@@ -80,7 +73,7 @@ def workshop(
     hp: Annotated[
         int | None, Input("Hit points", least=1, most=10**6, blank="all lost"), _for(Task.HULL)
     ] = None,
-    system: Annotated[str, Input(options=_faults, blank="The first"), _for(Task.SYSTEM)] = "",
+    system: Annotated[str, Input(options=fault_labels, blank="The first"), _for(Task.SYSTEM)] = "",
     emplacement: Annotated[EmplacementName, _for(Task.INSTALL)] = USUAL_EXTRA,
     backup: AsBackup = False,
     options: WeaponOptions = (),
@@ -88,6 +81,11 @@ def workshop(
         str, Input("Emplacement", options=_aboard, blank="The last fitted"), _for(Task.REMOVE)
     ] = "",
     tuning: Annotated[Tuning, Input("Improve"), _for(Task.TUNE)] = Tuning.DEXTERITY,
+    base_price: Annotated[
+        int | None,
+        Input("Base price", unit="credits", least=1, most=10**12, blank="as listed"),
+        _for(Task.TUNE),
+    ] = None,
     size: ShipSize = Size.COLOSSAL,
     mechanics: Mechanics = 8,
     workers: Annotated[int, Input("Workers", least=1, most=10_000)] = 2,
@@ -101,7 +99,8 @@ def workshop(
     if ours and ours.destroyed:
         message = f"{ours.name} is destroyed. It can be salvaged, but not repaired."
         raise Refusal(message, rule="saga/workshop#repairs")
-    ship = replace(party_ship(records), size=size)
+    ship = party_ship(records)
+    ship = replace(ship, size=size, base_price=base_price or ship.base_price)
     mechanic = Mechanic(mechanics, trained, workers, haste, take_10)
     try:
         work = _job(ship, job, hp, system, Extra(emplacement, 1, backup, options), fitted, tuning)
@@ -110,23 +109,32 @@ def workshop(
     blocks: list[Block] = list(_lost_drive(ship)) if job is Task.ALL else []
     if not work.procedures:
         sound = f"{ours.name} needs no repairs" if ours else "The party has no ship yet"
-        blocks.append(Note(f"{sound}, so this is a quote for {_EXAMPLE_HP} hit points.", "good"))
+        example = f"{sound}. As an example, this is the price of {_EXAMPLE_HP} hit points."
+        blocks.append(Note(example, "good" if ours else "plain"))
         work = jobs.patch(ship, _EXAMPLE_HP)
-    shop = _sum([procedure.at_shop(haste) for procedure in work.procedures], work.hardware)
-    by_hand = all(procedure.allows(mechanic) for procedure in work.procedures)
+    shop, by_hand = work.at_shop(haste), work.allows(mechanic)
     if not (shop or by_hand):
         raise Refusal("That takes training in Mechanics.", field="trained", rule=EFFORT)
-    blocks += _side_by_side(work, mechanic, shop, by_hand)
+    blocks += side_by_side(work, mechanic)
     # A quote for another size of ship, or for a job that changes nothing, is not ours to enter.
     real = ours is not None and size is ours.size and work.after != ship
     if shop and real:
-        label = f"Pay the shop {show(shop.credits)} credits"
-        blocks.append(Action("shop", label, lambda: _done(records, work, shop, "at a shop")))
+        blocks.append(_entering(records, "shop", "at a shop", work, shop))
     if by_hand:
-        blocks.append(_by_hand(records if real else None, work, mechanic, dice, check))
+        bill, log = work.rolled(mechanic, dice, check)
+        rolled: list[Block] = [
+            *log,
+            Value("rolled_hours", "Time taken", bill.hours, "h"),
+            Value("rolled_parts", "Parts used", bill.parts),
+        ]
+        if real:
+            rolled.append(_entering(records, "hand", "by hand", work, bill))
+        blocks.append(Part("By hand, rolled", rolled))
     if len(work.procedures) > 1:
-        blocks.append(_itemized("Job by job", work.procedures, mechanic))
-    blocks.append(Part("Every procedure", [_itemized("", _samples(ship), mechanic)], folded=True))
+        blocks.append(itemized("Job by job", work.procedures, mechanic))
+    blocks.append(
+        Part("Every procedure", [itemized("", every_procedure(ship), mechanic)], folded=True)
+    )
     if ours:
         blocks.append(calculator_link(f"The sheet of {ours.name}", "ship"))
     alike = {procedure.work: procedure for procedure in reversed(work.procedures)}
@@ -144,7 +152,7 @@ def _job(
                 raise Refusal(f"{ship.name} has lost only {ship.hp_lost} hit points.", field="hp")
             return jobs.patch(ship, hp or ship.hp_lost or _EXAMPLE_HP)
         case Task.SYSTEM:
-            return jobs.mend(ship, next((f for f in ship.faults if system in ("", f.label)), None))
+            return jobs.mend(ship, system)
         case Task.DISABLED:
             return jobs.restart(ship)
         case Task.MAINTENANCE:
@@ -167,107 +175,24 @@ def _lost_drive(ship: Ship) -> Iterator[Block]:
         yield Action("", "Price a new one", sets=inputs)
 
 
-def _sum(bills: Sequence[Bill | None], hardware: int) -> Bill | None:
-    known = [bill for bill in bills if bill]
-    return reduce(Bill.plus, known, Bill(credits=hardware)) if len(known) == len(bills) else None
-
-
-def _cost(bill: Bill) -> Fraction:
-    return bill.credits + bill.parts * PART_PRICE.value
-
-
-def _side_by_side(work: Job, mechanic: Mechanic, shop: Bill | None, hand: bool) -> Iterator[Block]:
-    procedures = work.procedures
-    columns: dict[str, Sequence[Cell]] = {}
-    if hand:
-        average = _sum([p.expected(mechanic) for p in procedures], work.hardware) or Bill()
-        chance = prod((p.chance(mechanic) for p in procedures), start=Fraction(1))
-        dcs = sorted({mechanic.dc(p.dc) for p in procedures if p.dc is not None})
-        yield Value("hand_cost", "By hand", half_up(_cost(average)), "cr", lead=True)
-        yield Value("hand_hours", "Time by hand", average.hours, "h")
-        yield Value("success_chance", "First try", chance, "chance", lead=True)
-        columns["By hand"] = (
-            sum(p.hours(mechanic) for p in procedures),
-            work.hardware,
-            sum(ceil(p.parts) for p in procedures),
-            ", ".join(map(str, dcs)) or None,
-            percent(chance),
-            average.hours,
-            half_up(average.parts),
-            half_up(_cost(average)),
-        )
-    else:
-        yield Note("Doing this by hand takes training in Mechanics.", "warning", EFFORT)
-    if shop:
-        yield Value("shop_cost", "At a shop", shop.credits, "cr", lead=True)
-        yield Value("shop_hours", "Time at a shop", shop.hours, "h")
-        columns["At a shop"] = (
-            shop.hours,
-            shop.credits,
-            0,
-            None,
-            "100%",
-            shop.hours,
-            0,
-            shop.credits,
-        )
-    else:
-        yield Note("No shop does this. It takes the Tech Specialist feat.", rule=EFFORT)
-    labels = ("Hours", "Credits", "Parts", "DC", "Right first time")
-    averages = ("Average hours", "Average parts", "Average cost")
-    rows = list(zip((*labels, *averages), *columns.values(), strict=True))
-    title = procedures[-1].label if len(procedures) == 1 else f"{len(procedures)} jobs together"
-    yield Table(title, ("", *columns), rows, marked=[len(rows) - 1])
-
-
-def _by_hand(
-    records: Records | None, work: Job, mechanic: Mechanic, dice: Dice, check: int | None
-) -> Part:
-    bill, log = Bill(credits=work.hardware), []
-    for procedure in work.procedures:
-        spent, steps = procedure.rolled(mechanic, dice, check)
-        check = check if procedure.dc is None else None
-        bill = bill.plus(spent)
-        log += steps
-    blocks: list[Block] = [
-        *log,
-        Value("rolled_hours", "Time taken", bill.hours, "h"),
-        Value("rolled_parts", "Parts used", bill.parts),
-    ]
-    if records is not None:
-        to_buy = max(0, ceil(bill.parts) - work.after.parts)
-        label = f"Do it by hand, paying {show(ceil(_cost(bill._replace(parts=to_buy))))} credits"
-        blocks.append(Action("hand", label, lambda: _done(records, work, bill, "by hand")))
-    return Part("By hand, rolled", blocks)
-
-
-def _done(records: Records, work: Job, bill: Bill, how: str) -> Records:
-    """Spare parts aboard go first, and the rest are bought."""
+def _entering(records: Records, key: str, words: str, work: Job, bill: Bill) -> Action:
+    """The button that enters a job. Spare parts aboard go first, and the rest are bought."""
     from_hold = min(ceil(bill.parts), work.after.parts)
-    cost = ceil(_cost(bill._replace(parts=bill.parts - from_hold)))
+    cost = ceil(bill._replace(parts=bill.parts - from_hold).cost)
     last = work.procedures[-1]
     what = last.label if len(work.procedures) == 1 or last.work is Work.INSTALL else "Repairs"
     days = half_up(bill.hours / WORKDAY_HOURS.value)
-    paid = post(records, Posting(f"{what}, {how}", -cost), days=days)
-    return save_ship(paid, replace(work.after, parts=work.after.parts - from_hold))
 
+    def enter() -> Records:
+        paid = post(records, Posting(f"{what}, {words}", -cost), days=days)
+        return save_ship(paid, replace(work.after, parts=work.after.parts - from_hold))
 
-def _itemized(title: str, procedures: Sequence[Procedure], mechanic: Mechanic) -> Table:
-    rows: list[Sequence[Cell]] = []
-    for procedure in procedures:
-        shop = procedure.at_shop(mechanic.haste)
-        hand = procedure.expected(mechanic) if procedure.allows(mechanic) else None
-        cells = (b and f"{show(_cost(b), 0)} cr, {show(b.hours, 1)} h" for b in (hand, shop))
-        rows.append((procedure.label, *cells))
-    return Table(title, ("Job", "By hand, on average", "At a shop"), rows)
-
-
-def _samples(ship: Ship) -> list[Procedure]:
-    modifier = ship.cost_modifier
-    return [
-        Procedure(Work.HULL, "Patch 10 hit points", 10),
-        *(Procedure(w, w.label, modifier) for w in (Work.SYSTEM, Work.DISABLED, Work.MAINTENANCE)),
-        Procedure(Work.INSTALL, "Install one point", modifier, 1),
-        Procedure(Work.REMOVE, "Remove one point", modifier),
-        Procedure(Work.TUNE, Work.TUNE.label, ship.base_price),
-    ]
+    taking = f" and {counted(days, 'day')}" if days else ""
+    # The form then goes back to its first job, so that nothing is paid for twice.
+    label = f"Do it {words}: {counted(cost, 'credit')}{taking}"
+    return Action(
+        key,
+        label,
+        enter,
+        {"job": Task.ALL.value, "check": "", "system": "", "fitted": "", "hp": ""},
+    )

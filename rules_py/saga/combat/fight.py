@@ -42,7 +42,8 @@ class Ours:
     """Which ship is the party's own, and how it came in, so that only new damage is written."""
 
     ship: int
-    name: str
+    number: int
+    """As the hangar counts the party's ships."""
     hp: int
     faults: tuple[Fault, ...] = ()
 

@@ -62,6 +62,13 @@ class Member:
         )
 
 
+def rested(hand: Hand, records: Records) -> Hand:
+    """Ready for another fight. A saved character brings the bonuses that they have today."""
+    if hand.name in _characters(records):
+        return Member(hand.role, hand.name, goes_outside=hand.goes_outside).hand(records)
+    return replace(hand, count=0, left=(), done=False, task="", progress=0)
+
+
 def usual_stations(ship: Ship) -> list[Hand]:
     """The stations that a ship fills besides the pilot's. Their bonuses are left blank."""
     roles = []

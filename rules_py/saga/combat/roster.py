@@ -1,27 +1,22 @@
-"""Bringing ships onto the board, and the party's own ship home again with its damage."""
+"""Bringing ships onto the board, and taking them off it."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 from itertools import count
 
-from rules_py import Dice, Origin, Records, Refusal, Rule, counted
-from rules_py.core.words import listed
+from rules_py import Dice, Origin, Records, Refusal, Rule
 from rules_py.saga.combat.crew import Hand
-from rules_py.saga.combat.fight import FIGHT, MOST_SHIPS, Fight, Ours, Phase
-from rules_py.saga.combat.harm import recovered
+from rules_py.saga.combat.fight import MOST_SHIPS, Fight, Ours, Phase
 from rules_py.saga.combat.hexes import Hex
-from rules_py.saga.combat.muster import muster, told_apart, usual_stations
+from rules_py.saga.combat.muster import muster, rested, told_apart, usual_stations
 from rules_py.saga.combat.rounds import with_initiative
 from rules_py.saga.combat.vessel import FASTEST, LONGEST, Build, Side, Vessel, Weapon
 from rules_py.saga.condition import TRACK_STEPS
 from rules_py.saga.ships.fittings import Kind
-from rules_py.saga.ships.record import party_ship, save_ship, saved_ship
+from rules_py.saga.ships.record import HANGAR, party_ship, saved_ship
 from rules_py.saga.ships.ship import Ship
 from rules_py.saga.ships.sizes import Size
-from rules_py.saga.ships.stock import stock_ship
-from rules_py.saga.ships.systems import SYSTEM_DAMAGE, Damage
+from rules_py.saga.ships.stock import stock_ship, uncited
 
 USUAL_FOE = "TIE fighter"
 LENGTH = Rule(
@@ -74,6 +69,12 @@ def vessel_of(ship: Ship, hands: Sequence[Hand] = (), length: int | None = None)
     return Vessel(ship.name, build, ship.hp, weapons, crew, steps=steps, faults=ship.faults)
 
 
+def stock_vessel(hull: str, hands: Sequence[Hand] = (), length: int | None = None) -> Vessel:
+    """A ship straight from the catalogue."""
+    with uncited():
+        return vessel_of(stock_ship(hull), hands, length)
+
+
 def join(fight: Fight, ship: Vessel, side: Side, dice: Dice, speed: int | None = None) -> Fight:
     """Put a ship in the first free place on its side. A latecomer moves from the next round."""
     if len(fight.ships) >= MOST_SHIPS:
@@ -101,20 +102,29 @@ def join(fight: Fight, ship: Vessel, side: Side, dice: Dice, speed: int | None =
     return replace(fight, ships=(*fight.ships, ship))
 
 
-def join_party(fight: Fight, ship: Ship, dice: Dice, hands: Sequence[Hand] = ()) -> Fight:
+def join_party(fight: Fight, records: Records, dice: Dice, hands: Sequence[Hand] = ()) -> Fight:
     """Bring in the ship from the records, whose damage will be written back."""
+    ship = party_ship(records)
     vessel = replace(vessel_of(ship, hands), players=True)
     fight = join(fight, vessel, Side.PARTY, dice)
-    return replace(fight, ours=Ours(len(fight.ships) - 1, ship.name, ship.hp, ship.faults))
+    return replace(fight, ours=_ours(len(fight.ships) - 1, records))
 
 
-def usual_fight(records: Records, dice: Dice) -> Fight:
+def usual_fight(records: Records, dice: Dice, hands: Sequence[Hand] = ()) -> Fight:
     """What the board starts with: the party's ship, and two fighters closing on it."""
-    fight, ship = Fight(), party_ship(records)
-    if not ship.destroyed:
-        fight = join_party(fight, ship, dice)
-    foe = vessel_of(stock_ship(USUAL_FOE))
+    fight = Fight()
+    if not party_ship(records).destroyed:
+        fight = join_party(fight, records, dice, hands)
+    foe = stock_vessel(USUAL_FOE)
     return join(join(fight, foe, Side.ENEMY, dice), foe, Side.ENEMY, dice)
+
+
+def next_fight(last: Fight, records: Records, dice: Dice) -> Fight:
+    """A new board, where the party's ship has the crew that it had in the last fight."""
+    crew = last.ships[last.ours.ship].crew if last.ours else ()
+    same = last.ours and last.ours.number == records[HANGAR].number
+    fight = usual_fight(records, dice, [rested(hand, records) for hand in crew] if same else ())
+    return replace(fight, reroll=last.reroll)
 
 
 def refreshed(fight: Fight, records: Records) -> Fight:
@@ -122,11 +132,11 @@ def refreshed(fight: Fight, records: Records) -> Fight:
     ship = saved_ship(records)
     if fight.phase is not Phase.SETUP or not fight.ours or not ship or ship.destroyed:
         return fight
-    old = fight.ships[fight.ours.ship]
+    old, ours = fight.ships[fight.ours.ship], _ours(fight.ours.ship, records)
     new = vessel_of(ship)
     new = replace(
         new,
-        crew=old.crew if ship.name == fight.ours.name else new.crew,
+        crew=old.crew if ours.number == fight.ours.number else new.crew,
         side=old.side,
         players=old.players,
         place=old.place,
@@ -134,7 +144,6 @@ def refreshed(fight: Fight, records: Records) -> Fight:
         speed=min(old.speed, new.top_speed),
         stance=old.stance,
     )
-    ours = Ours(fight.ours.ship, ship.name, ship.hp, ship.faults)
     return replace(fight.with_ship(ours.ship, new), ours=ours)
 
 
@@ -149,31 +158,6 @@ def leave(fight: Fight, at: int) -> Fight:
     return replace(fight, ships=ships, ours=ours, plans=(), just_moved=())
 
 
-def finish(fight: Fight, records: Records) -> Records:
-    """End the fight: what can recover does, and the rest goes on the party's ship's record."""
-    ships = tuple(map(recovered, fight.ships))
-    fight = replace(fight, ships=ships, phase=Phase.OVER, plans=(), just_moved=())
-    fight = fight.noting("The fight ends. Shields and ion damage recover")
-    ship = saved_ship(records)
-    if fight.ours and ship and ship.name == fight.ours.name:
-        ship, news = _brought_home(ship, ships[fight.ours.ship], fight.ours)
-        records = save_ship(records, ship)
-        fight = fight.noting(f"On the record of {ship.name}: {listed(news) or 'no new damage'}")
-    elif fight.ours and ship:
-        fight = fight.noting(f"{ship.name} was not in this fight, so its record is unchanged")
-    return records.with_(FIGHT, fight)
-
-
-def _brought_home(ship: Ship, vessel: Vessel, ours: Ours) -> tuple[Ship, list[str]]:
-    lost = max(0, ours.hp - vessel.hp)
-    faults = list((Counter(vessel.faults) - Counter(ours.faults)).elements())
-    knocked_out = vessel.needs_repair and not ship.disabled
-    news = [f"{counted(lost, 'hit point')} lost"] if lost else []
-    news += [fault.label.lower() for fault in faults] + ["disabled"] * knocked_out
-    ship = ship.damaged(ship.hp if vessel.destroyed else lost, *faults, knocked_out=knocked_out)
-    if vessel.cargo_hits > 0:
-        spared = 1 - Fraction(SYSTEM_DAMAGE.value[Damage.CARGO_DAMAGED].percent or 0, 100)
-        kept = spared ** min(vessel.cargo_hits, 10)
-        ship = replace(ship, cargo=ship.cargo * kept)
-        news.append(f"{round(100 * (1 - kept))}% of the cargo destroyed")
-    return ship, ["destroyed"] if ship.destroyed else news
+def _ours(at: int, records: Records) -> Ours:
+    ship = party_ship(records)
+    return Ours(at, records[HANGAR].number, ship.hp, ship.faults)

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
+from math import prod
 from typing import NamedTuple
 
-from rules_py import Choice, Refusal
+from rules_py import Choice, Dice, Refusal, Step
 from rules_py.saga.calendar import MONTH_DAYS
-from rules_py.saga.ships.faults import Fault
 from rules_py.saga.ships.fittings import Fitting
+from rules_py.saga.ships.mechanics import Mechanic
 from rules_py.saga.ships.outfitting import displaced_by, with_fitting
-from rules_py.saga.ships.procedures import TUNE_DEXTERITY, TUNE_SHIELDS, Procedure, Work
+from rules_py.saga.ships.procedures import TUNE_DEXTERITY, TUNE_SHIELDS, Bill, Procedure, Work
 from rules_py.saga.ships.ship import Ship
 
 
@@ -28,6 +30,40 @@ class Job(NamedTuple):
     hardware: int = 0
     """The price of the emplacement itself, whoever installs it."""
 
+    def at_shop(self, haste: int = 0) -> Bill | None:
+        """A shop's bill, if shops do all of it."""
+        bills = [bill for procedure in self.procedures if (bill := procedure.at_shop(haste))]
+        return self._total(bills) if len(bills) == len(self.procedures) else None
+
+    def allows(self, mechanic: Mechanic) -> bool:
+        """Whether someone may try all of it by hand."""
+        return all(procedure.allows(mechanic) for procedure in self.procedures)
+
+    def chance(self, mechanic: Mechanic) -> Fraction:
+        """The chance that every first try by hand works."""
+        return prod((each.chance(mechanic) for each in self.procedures), start=Fraction(1))
+
+    def expected(self, mechanic: Mechanic) -> Bill:
+        """The average by hand, trying each procedure until it works."""
+        return self._total([procedure.expected(mechanic) for procedure in self.procedures])
+
+    def rolled(self, mechanic: Mechanic, dice: Dice, check: int | None) -> tuple[Bill, list[Step]]:
+        """Done by hand. `check` stands for the first roll that is called for."""
+        bills, log = [], []
+        for procedure in self.procedures:
+            bill, steps = procedure.rolled(mechanic, dice, check)
+            check = check if procedure.dc is None else None
+            bills.append(bill)
+            log += steps
+        return self._total(bills), log
+
+    def _total(self, bills: Sequence[Bill]) -> Bill:
+        return Bill(
+            sum((bill.hours for bill in bills), Fraction(0)),
+            sum((bill.credits for bill in bills), self.hardware),
+            sum(bill.parts for bill in bills),
+        )
+
 
 def patch(ship: Ship, hp: int) -> Job:
     """Give back hit points."""
@@ -35,15 +71,10 @@ def patch(ship: Ship, hp: int) -> Job:
     return Job([procedure], replace(ship, hp_lost=max(0, ship.hp_lost - hp)))
 
 
-def mend(ship: Ship, fault: Fault | None = None) -> Job:
-    """Put one system right."""
-    faults = list(ship.faults)
-    if fault in faults:
-        faults.remove(fault)
-    label = fault.label if fault else Work.SYSTEM.label
-    return Job(
-        [Procedure(Work.SYSTEM, label, ship.cost_modifier)], replace(ship, faults=(*faults,))
-    )
+def mend(ship: Ship, label: str = "") -> Job:
+    """Put right the fault of that name, or else the first."""
+    label = label or next((fault.label for fault in ship.faults), Work.SYSTEM.label)
+    return Job([Procedure(Work.SYSTEM, label, ship.cost_modifier)], ship.mended(label))
 
 
 def restart(ship: Ship) -> Job:
@@ -86,7 +117,9 @@ def tune(ship: Ship, tuning: Tuning) -> Job:
     if shields and not ship.shield_rating:
         raise Refusal(f"{ship.name} has no shields to improve.", field="tuning", rule=TUNE_SHIELDS)
     if not ship.base_price:
-        raise Refusal(f"{ship.name} has no base price to work from.", rule=TUNE_SHIELDS)
+        raise Refusal(
+            f"{ship.name} has no listed price. Type one in.", field="base_price", rule=TUNE_SHIELDS
+        )
     after = replace(
         ship,
         tuned_dexterity=0 if shields else TUNE_DEXTERITY.value,
@@ -108,7 +141,7 @@ def overhaul(ship: Ship) -> Job:
     if ship.hp_lost > 0:
         ship = do(patch(ship, ship.hp_lost))
     for fault in ship.faults:
-        ship = do(mend(ship, fault))
+        ship = do(mend(ship, fault.label))
     if ship.missed_maintenance:
         ship = do(service(ship, ship.missed_maintenance))
     return Job(procedures, ship)

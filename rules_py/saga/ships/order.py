@@ -19,7 +19,8 @@ from rules_py.saga.ships.outfitting import (
 from rules_py.saga.ships.ship import Ship
 from rules_py.saga.ships.sizes import Size
 
-USUAL_EXTRA = "SR 15 shields"
+USUAL_EXTRA = "Passenger seating"
+"""It fits any hull and takes the place of nothing."""
 
 
 def _kind(inputs: Mapping[str, Any]) -> Kind:

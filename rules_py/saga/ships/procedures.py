@@ -8,7 +8,13 @@ from typing import NamedTuple
 from rules_py import Choice, Dice, Refusal, Rule, Step, show
 from rules_py.core.campaign import per_campaign
 from rules_py.core.numbers import Number
-from rules_py.saga.ships.mechanics import Mechanic, hours_spent, parts_used, parts_wasted
+from rules_py.saga.ships.mechanics import (
+    PART_PRICE,
+    Mechanic,
+    hours_spent,
+    parts_used,
+    parts_wasted,
+)
 from rules_py.saga.ships.prices import HULL_REPAIR_PRICE, SYSTEM_REPAIR_PRICE
 
 F = Fraction
@@ -95,11 +101,10 @@ class Bill(NamedTuple):
     credits: Number = 0
     parts: Number = 0
 
-    def plus(self, other: "Bill") -> "Bill":
-        """Both pieces of work, one after the other."""
-        return Bill(
-            self.hours + other.hours, self.credits + other.credits, self.parts + other.parts
-        )
+    @property
+    def cost(self) -> Fraction:
+        """In credits, with the parts bought."""
+        return self.credits + self.parts * PART_PRICE.value
 
 
 class Procedure(NamedTuple):

@@ -1,7 +1,7 @@
 """The party's ship in the records, and what it fills in on other calculators."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules_py import Records
@@ -17,6 +17,8 @@ class Hangar:
     """The ship that the party flies, once it has one."""
 
     ship: Ship | None = None
+    number: int = 0
+    """How many ships it has bought. A fight knows the party's ship by this, not by its name."""
 
 
 def _summary(hangar: Hangar) -> str:
@@ -44,7 +46,7 @@ def _offers(hangar: Hangar) -> Iterator[Offer]:
         "threshold": (ship.threshold, 0, 10**6),
         "condition": (ship.lasting_steps, 0, TRACK_STEPS - 1),
         "free_hold": (ship.free_hold, 0, 10**9),
-        "berths": (ship.free_berths, 0, 10**9),
+        "berths": (ship.berths, 0, 10**9),
         "crew": (ship.crew, 0, 10**6),
         "tank": (ship.tank, 0, 10**9),
         "fuel": (ship.fuel, 0, 10**9),
@@ -75,4 +77,9 @@ def party_ship(records: Records) -> Ship:
 
 def save_ship(records: Records, ship: Ship | None) -> Records:
     """The records with this as the party's ship."""
-    return records.with_(HANGAR, Hangar(ship))
+    return records.with_(HANGAR, replace(records[HANGAR], ship=ship))
+
+
+def fault_labels(records: Records) -> list[str]:
+    """What is wrong with the party's ship, for an input to choose from."""
+    return list(dict.fromkeys(fault.label for fault in party_ship(records).faults))

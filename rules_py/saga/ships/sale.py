@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules_py import Choice, Records
+from rules_py import Choice, Records, Refusal, show
 from rules_py.general.books import BOOKS, Posting, post
 from rules_py.saga.calendar import MONTH_DAYS
+from rules_py.saga.ships.cargo import losing_cargo
 from rules_py.saga.ships.loans import DEBTS, Lender, Loan, borrow, with_loans
-from rules_py.saga.ships.record import save_ship, saved_ship
+from rules_py.saga.ships.record import HANGAR, Hangar, saved_ship
 from rules_py.saga.ships.ship import Ship
 
 
@@ -41,21 +42,30 @@ def settle(price: int, extras: int, payment: Payment, budget: int) -> Settlement
     return Settlement(terms.down + extras, terms.loan)
 
 
+def moved_into(ship: Ship, old: Ship | None) -> Ship:
+    """A new ship with what the crew brings from the old one. A wreck's hold is lost."""
+    if not old:
+        return ship
+    licensed = replace(ship, captains_license=ship.captains_license or old.captains_license)
+    return licensed if old.destroyed else replace(licensed, cargo=old.cargo, parts=old.parts)
+
+
 def bought(records: Records, ship: Ship, settlement: Settlement) -> Records:
-    """The records with a new ship. Cargo and passengers move over from the old one."""
-    if old := saved_ship(records):
-        ship = replace(
-            ship,
-            cargo=old.cargo,
-            passengers=old.passengers,
-            parts=old.parts,
-            captains_license=ship.captains_license or old.captains_license,
+    """The records with a new ship in place of any old one, whose load it must have room for."""
+    old = saved_ship(records)
+    ship = moved_into(ship, old)
+    if old and old.destroyed:
+        records = losing_cargo(records)
+    elif old and ship.load > ship.hold:
+        raise Refusal(
+            f"{old.name} carries {show(ship.load, 3)} tons of cargo and parts, and the new hold "
+            f"takes {show(ship.hold, 3)}. Sell or unload some first."
         )
     if settlement.cash:
         records = post(records, Posting(f"Bought {ship.name}", -settlement.cash))
     if settlement.loan:
         records = borrowed(records, replace(settlement.loan, ship=ship.name))
-    return save_ship(records, ship)
+    return records.with_(HANGAR, Hangar(ship, records[HANGAR].number + 1))
 
 
 def borrowed(records: Records, loan: Loan) -> Records:

@@ -79,7 +79,7 @@ def _working(ship: Ship) -> dict[str, str]:
         "Hyperdrive": f"×{show(main)}" if main else "None working",
         "Backup": f"×{show(backup)}" if backup else "None",
         "Crew": show(ship.crew) + (" + droid" if ship.astromech else ""),
-        "Passengers": f"{show(ship.passengers)} of {show(ship.berths)}",
+        "Passengers": show(ship.berths),
         "Stores": counted(ship.stores_days, "day"),
         "Spare parts": show(ship.parts),
         "Cost modifier": f"×{show(ship.cost_modifier)}",
@@ -90,8 +90,8 @@ def _working(ship: Ship) -> dict[str, str]:
 def _gauges(ship: Ship) -> Html:
     gauges = (
         ("Hit points", ship.hp, ship.max_hp),
-        ("Fuel, L", ship.fuel, ship.tank),
-        ("Free hold, t", ship.free_hold, ship.hold),
+        ("Fuel, liters", ship.fuel, ship.tank),
+        ("Free tons", ship.free_hold, ship.hold),
     )
     return tag(
         "dl",
@@ -132,7 +132,8 @@ def _damage(ship: Ship) -> Iterator[tuple[str, str]]:
 
 
 def _firepower(gun: Fitting) -> str:
-    return f"{gun.damage}{' ion' if gun.kind is Kind.ION else ''}, {longest_range(gun.kind)} hexes"
+    reach = f"{longest_range(gun.kind)}\N{NO-BREAK SPACE}hexes"
+    return f"{gun.damage}{' ion' if gun.kind is Kind.ION else ''}, {reach}"
 
 
 def _papers(ship: Ship) -> Iterator[tuple[str, str]]:

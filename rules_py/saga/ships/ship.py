@@ -61,7 +61,6 @@ class Ship(Breakable):
     parts: int = 0
     cargo: Fraction = Fraction(0)
     """Tons in the hold, besides parts."""
-    passengers: int = 0
 
     bought_as: str = ""
     quirks: tuple[str, ...] = ()
@@ -224,19 +223,19 @@ class Ship(Breakable):
         return self.hull_cargo + self.rating(Kind.CARGO_POD)
 
     @property
+    def load(self) -> Fraction:
+        """The tons of cargo and spare parts aboard."""
+        return self.cargo + Fraction(self.parts, KILOS_IN_A_TON)
+
+    @property
     def free_hold(self) -> Fraction:
-        """The tons left, after cargo and spare parts."""
-        return max(Fraction(0), self.hold - self.cargo - Fraction(self.parts, KILOS_IN_A_TON))
+        """The tons left."""
+        return max(Fraction(0), self.hold - self.load)
 
     @property
     def berths(self) -> int:
         """The passengers that it can carry."""
         return self.hull_berths + floor(self.rating(Kind.BERTHS))
-
-    @property
-    def free_berths(self) -> int:
-        """The berths left."""
-        return max(0, self.berths - self.passengers)
 
     def damaged(self, hp: int = 0, *faults: Fault, knocked_out: bool = False) -> "Ship":
         """After losing hit points and gaining faults."""
@@ -246,6 +245,12 @@ class Ship(Breakable):
             faults=self.faults + faults,
             knocked_out=self.knocked_out or knocked_out,
         )
+
+    def mended(self, label: str) -> "Ship":
+        """With one fault of that name put right, if it has one."""
+        labels = [fault.label for fault in self.faults]
+        at = labels.index(label) if label in labels else len(labels)
+        return replace(self, faults=self.faults[:at] + self.faults[at + 1 :])
 
     def with_drive(self, drive: Drive) -> "Ship":
         """After a jump has left the drive in use in this state. A wrecked drive is gone."""

@@ -8,7 +8,7 @@ from rules_py import Refusal, Step, percent, show, signed
 from rules_py.html.markup import Child, Html, tag
 from rules_py.saga.combat import actions
 from rules_py.saga.combat.board.desk import Desk, card, choice, odds_at, row, setting, title
-from rules_py.saga.combat.board.drawing import Scene
+from rules_py.saga.combat.board.scene import Scene
 from rules_py.saga.combat.crew import Role
 from rules_py.saga.combat.gunnery import ATTACK, added_up, best_line
 from rules_py.saga.combat.orders import ORDERS, Order, actor

@@ -1,7 +1,7 @@
 """What every panel beside the board works with: the fight, the GM's taps, and buttons."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 from rules_py import Action, Dice, Records, Step, percent, show
 from rules_py.core.odds import D20, check_chance
 from rules_py.html.markup import Child, Html, tag
+from rules_py.saga.combat.aftermath import finish
 from rules_py.saga.combat.fight import FIGHT, Fight
 from rules_py.saga.combat.hexes import Hex
 from rules_py.saga.combat.maneuvers import Maneuver
-from rules_py.saga.combat.roster import finish
+from rules_py.saga.combat.piloting import mover
+from rules_py.saga.combat.rounds import turns
 from rules_py.saga.combat.vessel import Vessel, Weapon
 from rules_py.saga.condition import TRACK_STEPS
 
@@ -38,6 +40,17 @@ class Desk:
         self.actions: list[Action] = []
         self.working: list[Step] = []
 
+    @property
+    def up(self) -> int | None:
+        """The ship whose pilot or crew must decide now."""
+        return next((turn.ship for turn in turns(self.fight)), mover(self.fight))
+
+    @property
+    def chosen(self) -> int | None:
+        """The ship that the GM's buttons apply to: the one tapped, the one up, or the first."""
+        present = [at for at, _ in self.fight.present()]
+        return next((at for at in (self.taps.ship, self.up, *present) if at in present), None)
+
     def action(
         self, key: str, label: str, change: Callable[[Fight], Fight], group: str = "", **keep: Any
     ) -> Action:
@@ -56,10 +69,7 @@ class Desk:
     def real_die(self) -> Html:
         """A list to pick the next d20 from, for a table that rolls its own."""
         typed = " ".join(map(str, self.dice.typed))
-        faces = dict.fromkeys(["", *map(str, D20), typed])
-        options = [tag("option", f or "we roll it", value=f, selected=f == typed) for f in faces]
-        pick = tag("select", options, name="rolls")
-        return tag("label", tag("small", "Next d20"), pick, class_="board-die", data_key="die")
+        return picker("Next d20", "rolls", ["", *map(str, D20)], typed, blank="we roll it")
 
     def button(self, action: Action, *face: Child, **attributes: Any) -> Html:
         """A button for an action, showing its label unless it is given another face."""
@@ -89,6 +99,16 @@ def choice(face: Child, sets: Mapping[str, str], chosen: bool, **attributes: Any
     """One of a row of options."""
     pressed = "true" if chosen else "false"
     return tag("button", face, type="button", aria_pressed=pressed, **sets, **attributes)
+
+
+def picker(label: str, name: str, values: Iterable[str], chosen: str, blank: str = "") -> Html:
+    """A list that sets one of the form's inputs, from beside the board."""
+    options = [
+        tag("option", value or blank, value=value, selected=value == chosen)
+        for value in dict.fromkeys([*values, chosen])
+    ]
+    pick = tag("select", options, name=name)
+    return tag("label", tag("small", label), pick, class_="board-picker", data_key=name)
 
 
 def row(label: str, buttons: Child, kind: str = "") -> Html:

@@ -7,7 +7,7 @@ from functools import partial
 from rules_py import Refusal, Step, signed
 from rules_py.html.markup import Child, Html, tag
 from rules_py.saga.combat.board.desk import Desk, card, choice, odds_at, row, setting, title
-from rules_py.saga.combat.board.drawing import Scene, Spot
+from rules_py.saga.combat.board.scene import Scene, Spot
 from rules_py.saga.combat.fight import Fight
 from rules_py.saga.combat.gunnery import best_line
 from rules_py.saga.combat.hexes import HEADINGS, SIDES

@@ -2,35 +2,31 @@
 
 from collections.abc import Iterator
 
-from rules_py import Block, Export, Figure, Part, Step, Table, Value, show
+from rules_py import Block, Export, Figure, Part, Step, Table, Value, calculator_link, show
 from rules_py.html.markup import Child, Html, tag
 from rules_py.saga.combat.board.action_panel import action_panel
 from rules_py.saga.combat.board.desk import Desk, choice, row, setting
-from rules_py.saga.combat.board.drawing import Scene, board_svg, call_sign, framing
+from rules_py.saga.combat.board.drawing import board_svg
 from rules_py.saga.combat.board.maneuver_panel import maneuver_panel
-from rules_py.saga.combat.board.setup_panel import over_panel, placing, setup_panel
+from rules_py.saga.combat.board.recruits import Recruits
+from rules_py.saga.combat.board.scene import Scene, framing
+from rules_py.saga.combat.board.setup_panel import lifted_panel, over_panel, setup_panel
+from rules_py.saga.combat.board.tokens import call_sign
 from rules_py.saga.combat.fight import Fight, Phase
 from rules_py.saga.combat.hexes import HEADINGS, Hex
-from rules_py.saga.combat.piloting import mover, speeds, waiting
+from rules_py.saga.combat.piloting import speeds, waiting
 from rules_py.saga.combat.rounds import turns
+from rules_py.saga.ships.record import saved_ship
 
 ZOOMS = range(-3, 5)
-_PANELS = {
-    Phase.SETUP: setup_panel,
-    Phase.MANEUVER: maneuver_panel,
-    Phase.ACTION: action_panel,
-    Phase.OVER: over_panel,
-}
 _HEADINGS = ("Ship", "State", "HP", "SR", "Reflex", "Steps", "Hex", "Heading", "Speed")
 _LINES_SHOWN = 40
 
 
-def screen(desk: Desk, zoom: int, full: bool) -> list[Block]:
+def screen(desk: Desk, recruits: Recruits, zoom: int, full: bool) -> list[Block]:
     """Everything that the GM sees of the fight."""
-    fight, taps = desk.fight, desk.taps
-    panel, scene = _PANELS[fight.phase](desk)
-    if taps.hex and taps.ship is not None and fight.phase in (Phase.MANEUVER, Phase.ACTION):
-        scene = placing(desk, taps.ship)
+    fight, up = desk.fight, desk.up
+    panel, scene = _panel(desk, recruits)
     fighting = {ship.side for _, ship in fight.present() if not ship.disabled}
     if fight.phase in (Phase.MANEUVER, Phase.ACTION) and len(fighting) < 2:
         end = desk.button(desk.ending(), "End the fight", tag("small", "No foes are left fighting"))
@@ -56,16 +52,31 @@ def screen(desk: Desk, zoom: int, full: bool) -> list[Block]:
     return [
         Value("round", "Round", fight.round, lead=True),
         Value("phase", "Phase", fight.phase, lead=True),
-        Value("acting", "Up now", _acting(fight), lead=True),
+        Value("acting", "Up now", "The GM" if up is None else fight.ships[up].name, lead=True),
         Figure(caption, drawing, desk.actions, "combat-board.js"),
+        *_onward(desk),
         Part("Roster", [_roster(fight)], folded=True),
         *_log(fight),
     ]
 
 
-def _acting(fight: Fight) -> str:
-    at = next((turn.ship for turn in turns(fight)), mover(fight))
-    return "The GM" if at is None else fight.ships[at].name
+def _panel(desk: Desk, recruits: Recruits) -> tuple[Child, Scene]:
+    phase, taps = desk.fight.phase, desk.taps
+    if phase is Phase.SETUP:
+        return setup_panel(desk, recruits)
+    if phase is Phase.OVER:
+        return over_panel(desk)
+    if taps.hex and taps.ship is not None:
+        return lifted_panel(desk, taps.ship)
+    return maneuver_panel(desk) if phase is Phase.MANEUVER else action_panel(desk)
+
+
+def _onward(desk: Desk) -> Iterator[Block]:
+    """Where the party's ship goes after a fight."""
+    if desk.fight.phase is Phase.OVER and desk.fight.ours and (ship := saved_ship(desk.records)):
+        yield calculator_link(f"The sheet of {ship.name}", "ship")
+        if not ship.destroyed:
+            yield calculator_link("Repair it", "workshop")
 
 
 def _in_view(fight: Fight, scene: Scene) -> Iterator[Hex]:

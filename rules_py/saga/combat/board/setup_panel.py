@@ -3,23 +3,37 @@
 from dataclasses import replace
 from functools import partial
 
-from rules_py import Action
 from rules_py.html.markup import Child, tag
-from rules_py.saga.combat.board.desk import UNTAPPED, Desk, card, row, title
-from rules_py.saga.combat.board.drawing import Scene, Spot
-from rules_py.saga.combat.fight import FIGHT
+from rules_py.saga.combat.board.desk import UNTAPPED, Desk, card, picker, row, setting, title
+from rules_py.saga.combat.board.recruits import Recruits
+from rules_py.saga.combat.board.scene import Scene, Spot
 from rules_py.saga.combat.hexes import HEADINGS
 from rules_py.saga.combat.referee import place, set_speed
-from rules_py.saga.combat.roster import leave
+from rules_py.saga.combat.roster import leave, next_fight
 from rules_py.saga.combat.rounds import begin
+from rules_py.saga.combat.vessel import Side
+from rules_py.saga.ships.stock import hulls
+
+_HINT = "Tap an empty hex or use the arrow keys, then pick the way that it faces."
 
 
-def setup_panel(desk: Desk) -> tuple[Child, Scene]:
-    """Place the ships and set their speeds."""
+def setup_panel(desk: Desk, recruits: Recruits) -> tuple[Child, Scene]:
+    """Add the ships, place them and set their speeds."""
     start = desk.action("begin", "Begin the fight", partial(begin, dice=desk.dice))
     head = [title("Set up the fight"), row("", desk.button(start, class_="main"), "lead")]
+    sides = [
+        desk.button(recruits._replace(side=side).adding(desk, f"add-{side}"), f"Add as {whose}")
+        for side, whose in ((Side.ENEMY, "a foe"), (Side.PARTY, "an ally"))
+    ]
+    adding = tag(
+        "div",
+        picker("Another", "hull", hulls(), recruits.hull),
+        row("", sides, "sides"),
+        class_="board-adding",
+        data_key="adding",
+    )
     if not desk.fight.ships:
-        return [head, tag("p", "The board is empty. Add ships below.")], Scene()
+        return [head, adding], Scene()
     at = desk.taps.ship or 0
     ship = desk.fight.ships[at]
     speeds = [
@@ -36,14 +50,21 @@ def setup_panel(desk: Desk) -> tuple[Child, Scene]:
         for speed in range(ship.top_speed + 1)
     ]
     remove = desk.action("remove", f"Remove {ship.name}", partial(leave, at=at))
-    hint = "Tap a ship, then an empty hex, then the arrow that it should face along."
     return [
         head,
-        tag("p", hint),
+        adding,
+        tag("p", f"To place a ship, tap it. {_HINT}"),
         card(ship),
         row("Starting speed", speeds),
         row("", desk.button(remove), "last"),
-    ], placing(desk, at)._replace(placing=True)
+    ], placing(desk, at)
+
+
+def lifted_panel(desk: Desk, at: int) -> tuple[Child, Scene]:
+    """During a fight, while the GM is moving a ship by hand."""
+    cancel = tag("button", "Leave it where it was", type="button", **setting(**UNTAPPED))
+    heading = title(f"Move {desk.fight.ships[at].name}")
+    return [heading, row("", cancel, "lead"), tag("p", _HINT)], placing(desk, at)
 
 
 def placing(desk: Desk, at: int) -> Scene:
@@ -57,12 +78,14 @@ def placing(desk: Desk, at: int) -> Scene:
         change = partial(place, at=at, where=where, heading=heading)
         action = desk.action(f"place-{heading}", label, change, ship=at + 1)
         spots.append(Spot(where.step(heading), label, desk.offer(action), heading))
-    return Scene(at, desk.weapon_of(ship), ghost, spots=spots)
+    return Scene(at, desk.weapon_of(ship), ghost, spots=spots, placing=where)
 
 
 def over_panel(desk: Desk) -> tuple[Child, Scene]:
     """What is left, and a way to start again."""
-    again = Action("new", "Set up a new fight", partial(desk.records.without, FIGHT), UNTAPPED)
+    again = desk.action(
+        "new", "Set up a new fight", partial(next_fight, records=desk.records, dice=desk.dice)
+    )
     ours = desk.fight.ours
     at = ours.ship if desk.taps.ship is None and ours else desk.taps.ship
     return [

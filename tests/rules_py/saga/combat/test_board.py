@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from random import Random
 
 import pytest
@@ -17,9 +18,12 @@ from rules_py.saga.combat.maneuvers import Maneuver, dc_of, landing
 from rules_py.saga.combat.muster import Member
 from rules_py.saga.combat.roster import vessel_of
 from rules_py.saga.combat.vessel import Side, Stance
+from rules_py.saga.ships.buying import STARTING_DAMAGE
 from rules_py.saga.ships.faults import Broken, Fault
 from rules_py.saga.ships.record import save_ship, saved_ship
 from rules_py.saga.ships.stock import stock_ship
+from rules_py.saga.trade.goods import Category, Quality
+from rules_py.saga.trade.log import LOG, Cargo, Log
 from tests.support import ask, press
 
 
@@ -241,6 +245,21 @@ def test_a_jury_rig_needs_the_right_place_and_holds_until_the_end():
     assert "rig-2" in Board.acting(vessel("X-wing", faults=faults)).buttons()
 
 
+@pytest.mark.parametrize(
+    ("role", "reaches"),
+    [
+        (Role.ENGINEER, {"engine", "controls", "hyperdrive", "shields", "gravity"}),
+        (Role.OPERATOR, {"targeting", "navicomputer"}),
+    ],
+)
+def test_where_the_damage_that_a_ship_is_sold_with_can_be_reached_from(role, reaches):
+    def can_rig(broken):
+        ship = vessel("YT-2400", [Member(), Member(role)], faults=(Fault(broken),))
+        return "rig-1" in Board.acting(ship).buttons()
+
+    assert {b.value.split("-")[0] for b in STARTING_DAMAGE.value if can_rig(b)} == reaches
+
+
 def test_ramming_hurts_both_ships():
     assert "ram-2" not in Board.acting(vessel("X-wing")).buttons()
     board = Board.acting(vessel("X-wing"), tie(place=(0, 0))).do("ram-2", rolls="6 5 5 5 5 4 4 4")
@@ -278,7 +297,8 @@ def test_recovery_at_the_end(damage, condition):
 
 def party(**changes):
     ship = replace(stock_ship("YT-2400"), name="Wren", cargo=Fraction(40), **changes)
-    return Board(records=save_ship(Records(), ship))
+    ore = Cargo("Ore", Category.MATERIAL, Quality.BASIC, Fraction(500), ship.cargo, 8000, "", 1)
+    return Board(records=save_ship(Records(), ship).with_(LOG, Log(cargo=(ore,))))
 
 
 def test_only_new_damage_is_written_back():
@@ -290,6 +310,7 @@ def test_only_new_damage_is_written_back():
     ship = saved_ship(board.do("finish").records)
     assert (ship.hp, ship.cargo, ship.disabled) == (70, 30, False)
     assert [fault.broken for fault in ship.faults] == [Broken.FUEL_LEAK, Broken.HYPERDRIVE_DISABLED]
+    assert [(lot.tons, lot.paid) for lot in board.records[LOG].cargo] == [(30, 6000)]
     assert "finish" not in board.buttons()
     assert board.do("new").do("begin")[0].hp == 70
 
@@ -301,15 +322,26 @@ def test_being_disabled_or_destroyed_is_written_back():
     assert saved_ship(board.do("finish").records).knocked_out
     board = party().do("begin").do("deal", ship=1, damage=999)
     assert saved_ship(board.do("finish").records).destroyed
+    assert not board.records[LOG].cargo
 
 
-def test_the_board_follows_the_record_until_the_fight_begins_and_spares_another_ship():
+def test_the_board_follows_the_record_until_the_fight_begins():
     board = party(hp_lost=50).do("place-2", hex="1, 1")
     board.records = save_ship(board.records, replace(saved_ship(board.records), hp_lost=0))
     assert (board.do("begin")[0].hp, board[0].place, board[0].heading) == (120, (1, 1), 2)
-    board.do("deal", ship=1, damage=45)
-    board.records = save_ship(board.records, stock_ship("X-wing"))
-    assert saved_ship(board.do("finish").records).hp_lost == 0
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "lost"),
+    [
+        (partial(press, "ship", "correct", change="correct", name="Lark"), 30),
+        (partial(press, "shipyard", "buy", name="Wren"), 0),
+    ],
+)
+def test_damage_follows_a_renamed_ship_and_spares_a_new_one_of_the_same_name(meanwhile, lost):
+    board = party().do("begin").do("deal", ship=1, damage=45)
+    board.records = meanwhile(board.records)
+    assert saved_ship(board.do("finish").records).hp_lost == lost
 
 
 def test_a_saved_character_joins_the_crew_and_rolls_their_own_initiative():
@@ -321,8 +353,24 @@ def test_a_saved_character_joins_the_crew_and_rolls_their_own_initiative():
     assert kira.count - pilot.count == 19 + kira.initiative - pilot.initiative
 
 
+def test_the_partys_crew_is_still_aboard_for_the_next_fight():
+    crew = {"crew": "1,2", "crew.2.role": "gunner", "crew.2.name": "Bo", "crew.2.attack": 7}
+    board = party().do("crew", **crew).do("begin").hold().do("end-turn").do("finish").do("new")
+    assert [(h.name, h.attack, h.done) for h in board[0].crew] == [
+        ("Pilot", 2, False),
+        ("Bo", 7, False),
+    ]
+
+
+def test_the_gm_moves_a_ship_by_hand_in_the_middle_of_a_fight():
+    board = Board.acting(vessel("X-wing"))
+    lifted = board.buttons()["lift"].sets
+    assert board.do("place-4", **{**lifted, "hex": "2, -1"})[0].place == (2, -1)
+    assert board.fight.log[-1] == "The GM puts X-wing at 2, -1, heading north-west"
+
+
 def test_the_board_is_limited_and_ships_start_apart():
-    board = Board(records=Records()).do("add", number=37)
+    board = Board(records=Records()).do("add", number=36).do("add-party")
     assert len({ship.place for ship in board.fight.ships}) == 40
     with pytest.raises(Refusal, match="up to 40"):
         board.do("add")
@@ -347,7 +395,9 @@ def test_any_button_gives_a_fight_that_reloads_or_a_refusal(seed):
             "speed": random.choice(["", 0, 1, 2, 5]),
             "maneuver": random.choice(list(Maneuver)),
         }
-        buttons = [key for key in board.buttons(**taps) if key not in ("finish", "leave", "add")]
+        buttons = [
+            key for key in board.buttons(**taps) if key not in ("finish", "leave", "add", "lift")
+        ]
         onward = [key for key in buttons if key in ("fly", "open-actions", "end-turn", "fire")]
         try:
             board.do(random.choice(random.choice([buttons, onward])), seed=step, **taps)

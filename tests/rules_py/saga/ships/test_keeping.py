@@ -2,15 +2,17 @@ from dataclasses import replace
 
 import pytest
 
-from rules_py import Records, Refusal
+from rules_py import Dice, Records, Refusal
 from rules_py.core.result import Figure
 from rules_py.general.books import BOOKS, Posting, post
+from rules_py.saga.hyperspace.flight import Flight
 from rules_py.saga.hyperspace.mishaps import Drive
 from rules_py.saga.ships.faults import Broken, Fault
 from rules_py.saga.ships.loans import DEBTS
+from rules_py.saga.ships.mishaps import after_flight
 from rules_py.saga.ships.record import save_ship, saved_ship
 from rules_py.saga.ships.stock import usual_ship
-from rules_py.saga.ships.systems import SYSTEM_DAMAGE
+from rules_py.saga.ships.systems import SYSTEM_DAMAGE, Damage
 from tests.support import ask, press
 
 RICH = post(Records(), Posting("Winnings", 1_000_000))
@@ -113,6 +115,34 @@ def test_a_damaged_drive_triples_the_time_but_not_the_fuel():
     records = press("ship", "damage", OURS, change="damage", broken="hyperdrive-damaged")
     values = ask("hyperspace", records).values
     assert (values["hours"], values["fuel_liters"]) == (144, 120)
+
+
+def test_a_fault_that_is_on_or_off_is_recorded_once_and_can_be_struck_off():
+    leak = {"change": "damage", "broken": "fuel-leak"}
+    records = press("ship", "damage", OURS, **leak)
+    with pytest.raises(Refusal, match="already") as refused:
+        ask("ship", records, **leak)
+    assert refused.value.rule
+    records = press("ship", "correct", records, change="correct", sound="Fuel leak")
+    assert (saved_ship(records), records[BOOKS]) == (usual_ship(), OURS[BOOKS])
+
+
+def test_a_bad_jump_breaks_only_what_the_ship_has():
+    flight = Flight(
+        systems=(Damage.SHIELDS_DAMAGED, Damage.AIR_LEAK, Damage.AIR_LEAK, Damage.RECOIL)
+    )
+    faults = after_flight(usual_ship(), flight, Dice(0)).faults
+    assert [fault.broken for fault in faults] == ["strain", "air-leak", "strain"]
+
+
+@pytest.mark.parametrize(("steps", "disabled"), [(1, False), (2, True)])
+def test_a_jump_that_ends_at_the_foot_of_the_track_disables_the_ship(steps, disabled):
+    ship = after_flight(usual_ship().used_for(90), Flight(steps_down=steps), Dice(0))
+    assert (ship.disabled, ship.lasting_steps) == (disabled, 3)
+
+
+def test_the_last_step_before_the_foot_of_the_track_halves_the_speed():
+    assert [usual_ship().used_for(30 * months).speed_now for months in (3, 4)] == [2, 1]
 
 
 def test_every_lasting_kind_of_system_damage_can_be_recorded():

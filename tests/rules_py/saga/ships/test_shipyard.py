@@ -173,6 +173,18 @@ def test_a_budget_leaves_no_change_and_savings_top_it_up():
         press("shipyard", "buy", **dear)
 
 
+def test_after_a_sale_the_yard_shows_the_ship_that_was_bought():
+    sale = ask("shipyard", seed=5, condition="junker").actions["buy"]
+    assert "buy" not in ask("shipyard", sale.change(), condition="junker", **sale.sets).actions
+
+
+def test_a_new_ship_must_have_room_for_the_old_ones_load():
+    records = press("ship", "parts", press("shipyard", "buy", RICH), change="parts", parts=3000)
+    assert buy(records, hull="YT-2400").parts == 3000
+    with pytest.raises(Refusal, match="3 tons"):
+        buy(records, hull="X-wing")
+
+
 def test_the_yard_can_repair_a_junker_out_of_the_budget():
     values = ask("shipyard", condition="junker", repair=True, **NO_PAPERS).values
     assert values["total"] == 12_500 + 60 * 100 + 3 * 5 * 500

@@ -150,6 +150,11 @@ def test_a_tech_specialist_improves_dexterity_or_shields():
         ask("workshop", job="tune", tuning="shields")
 
 
+def test_a_small_ships_upgrade_has_no_minimum_of_parts():
+    values = ask("workshop", job="tune", base_price=5000, workers=2, check=20).values
+    assert (values["rolled_parts"], values["rolled_hours"]) == (500, 25)
+
+
 def test_a_destroyed_ship_cannot_be_repaired():
     with pytest.raises(Refusal, match="destroyed"):
         ask("workshop", save_ship(RICH, usual_ship().damaged(120)))
