@@ -1,0 +1,104 @@
+"""Times the ship calculators and the combat board in the browser, beside their targets.
+
+    python -m benchmarks.ships [--site BUILT_SITE]
+
+Each time runs from the input or the press to the new answer, laid out. A press includes saving.
+"""
+
+import statistics
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.everything import ASK, command_ms, print_table
+from benchmarks.first_answer import FOLLOW_LINK, new_visitor, visit
+from benchmarks.pages_server import PagesServer
+
+PRESS = """async (keys) => {
+  const button = keys.map((key) => document.querySelector(`[data-action="${key}"]`)).find(Boolean);
+  const [key, start, end] = [button.dataset.action, performance.now(), answered()];
+  button.click();
+  await end;
+  document.body.offsetHeight;
+  return [key, performance.now() - start];
+}"""
+ANSWER_MS, MOVE_MS, ODDS_MS = 50, 100, 200
+REPEATS = 9
+PRESSES = 70
+SWEEPS = {
+    "shipyard": ("base_price", {"condition": "junker", "add": "1"}),
+    "ship": ("liters", {}),
+    "workshop": ("mechanics", {}),
+    "running-costs": ("people", {}),
+    "financing": ("price", {}),
+    "repair": ("mechanics", {}),
+    "salvage": ("price", {}),
+    "starship-attack": ("base_attack", {}),
+}
+"""For each calculator, the input that is varied so that no answer is remembered, and the rest."""
+LARGEST = {"damage": "13d10x5", "weapon": "turbolaser", "target": "CR90 corvette", "hexes": "30"}
+"""A heavy turbolaser with every option that adds dice."""
+FLEETS = (("X-wing", 7, "party"), ("TIE interceptor", 8, "enemy"), ("CR90 corvette", 2, "party"))
+"""With the three that the board starts with, twenty ships."""
+
+Timed = Iterator[tuple[str, int, float]]
+
+
+def answers(page: Page, root: str) -> Timed:
+    """Each calculator with a saved junker, and then the odds of the largest weapon."""
+    for name, (varied, fixed) in SWEEPS.items():
+        page.evaluate(FOLLOW_LINK, f"{root}calculators/{name}/")
+        for number in range(1, REPEATS + 1):
+            yield name, ANSWER_MS, page.evaluate(ASK, {**fixed, varied: str(number)})
+        if name == "shipyard":
+            page.evaluate(PRESS, ["buy"])
+    for shields in range(REPEATS):
+        took = page.evaluate(ASK, {**LARGEST, "shields": str(100 + shields)})
+        yield "Odds of the largest weapon", ODDS_MS, took
+
+
+def fight(page: Page, root: str) -> Timed:
+    """A round and more with twenty ships, each flying straight and firing if it can."""
+    page.set_viewport_size({"width": 1180, "height": 820})
+    page.evaluate(FOLLOW_LINK, f"{root}calculators/combat-board/")
+    for hull, number, side in FLEETS:
+        page.evaluate(ASK, {"hull": hull, "number": str(number), "side": side})
+        page.evaluate(PRESS, ["add"])
+    page.evaluate(PRESS, ["begin"])
+    for _ in range(PRESSES):
+        yield "20 ships: a tap", ANSWER_MS, page.evaluate(ASK, {"speed": "2"})
+        page.evaluate(ASK, {"speed": ""})
+        can_fire = page.locator('.main[data-action="fire"]').count()
+        key, took = page.evaluate(PRESS, ["fly", "open-actions", *["fire"][:can_fire], "end-turn"])
+        if key != "open-actions":
+            yield f"20 ships: {key}", MOVE_MS, took
+
+
+@click.command()
+@click.option("--site", type=Path, help="A built sample. Without it, one is built.")
+def main(site: Path | None) -> None:
+    """Print a Markdown table, in milliseconds."""
+    times: dict[tuple[str, int], list[float]] = defaultdict(list)
+    with tempfile.TemporaryDirectory() as scratch:
+        if site is None:
+            command_ms(["build", "--out", site := Path(scratch, "site")], 1)
+        with (
+            PagesServer({"/campaign/": site}) as server,
+            sync_playwright() as playwright,
+            new_visitor(playwright.chromium) as context,
+        ):
+            root = f"{server.origin}/campaign/"
+            page, _ = visit(context, f"{root}calculators/hyperspace/")
+            page.wait_for_timeout(2000)
+            for name, target, took in (*answers(page, root), *fight(page, root)):
+                times[name, target].append(took)
+    rows = {name: [target, statistics.median(ms), max(ms)] for (name, target), ms in times.items()}
+    print_table(("In the page", "Target", "Median", "Slowest"), rows)
+
+
+if __name__ == "__main__":
+    main()
