@@ -70,6 +70,7 @@ def _indented_box(state: StateBlock, start: int, end: int, silent: bool) -> bool
             last, indent = number, min(indent, state.sCount[number])
     token = state.push("tab_open" if match[1] == "===" else "callout_open", "", 1)
     token.map, token.info, token.content = [start, last + 1], match[2], match[3] or ""
+    token.info += " no-title" * (match[3] == "")
     token.markup = {"???": "-", "???+": "+"}.get(match[1], "")
     outer = state.blkIndent, state.lineMax
     state.blkIndent, state.lineMax = indent, last + 1

@@ -24,10 +24,17 @@ _ALIASES = {
 _STYLES = {name: style for style, names in _ALIASES.items() for name in (style, *names)}
 
 
-def callout_html(kind: str, fold: str, title: str, body: str) -> str:
+def _words(kind: str) -> list[str]:
+    return kind.replace("|", " ").split() or ["note"]
+
+
+def callout_style(kind: str) -> str:
     """`kind` is the type with its options, such as `infobox|left`. An unknown type is a note."""
-    name, *options = kind.replace("|", " ").split() or ["note"]
-    style = _STYLES.get(name.lower(), "note")
+    return _STYLES.get(_words(kind)[0].lower(), "note")
+
+
+def callout_html(kind: str, fold: str, title: str, body: str) -> str:
+    (name, *options), style = _words(kind), callout_style(kind)
     if style == "infobox":
         side = ' data-side="left"' if "left" in options else ""
         heading = f'<p class="infobox-title">{title}</p>' if title else ""

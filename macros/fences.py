@@ -21,7 +21,7 @@ _PLUGINS = frozenset({
     "leaflet", "mapview", "meta-bind", "meta-bind-button", "meta-bind-embed", "meta-bind-js-view",
     "query", "tasks", "zoommap",
 })  # fmt: skip
-_CONTENTS_LISTS = ("table-of-contents", "toc")
+_LAYOUT = ("column-settings", "table-of-contents", "toc")
 _DIAGRAM_COMMENT = re.compile(r"^[ \t]*%%(?!\{).*\n?", re.MULTILINE)
 _SHOWN = re.compile(f"{SHOWN_START}.*?{SHOWN_END}")
 
@@ -32,7 +32,7 @@ def fence_html(block: Block, line: int, sheet: Sheet) -> str:
     if block.info in _PLUGINS:
         sheet.warn(line, f"Left out: `{block.info}` blocks work only in Obsidian.")
         return ""
-    if block.info in _CONTENTS_LISTS:  # every page has one already
+    if block.info in _LAYOUT:
         return ""
     if block.info == "mermaid":
         return _diagram(block.text, line, sheet)

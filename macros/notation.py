@@ -10,7 +10,8 @@ from markdown.inlinepatterns import HTML_RE, HtmlInlineProcessor, InlineProcesso
 from markdown.util import AtomicString
 
 WIKILINK = r"(?<!\\)(!?)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){1,1000}?)\]\]"
-_TAG = r"(?<!\S)#((?=[\d/]*[^\W\d])[\w/-]+)"
+_TAG_LETTER = r"[^\x00-,.:-@\[-^`{-\xbf\s\u2000-\u200c\u200e-\u206f\u3001\u3002\ufdd0\ufdd1]"
+_TAG = rf"(?<!\S)#((?=[\d/-]*+{_TAG_LETTER}){_TAG_LETTER}+)"
 _FORMULA = r"(?<![\\$])(?:\$\$([^$]+)\$\$|\$(?![\s$])([^$\n]+)(?<![\s\\])\$(?!\d))"
 _FOOTNOTE = r"\[\^([^\[\]\s]+)\]|\^\[([^\[\]]+)\]"
 _FIELD = r"\[([\w -]{1,60}):: *([^\[\]\n]*)\](?!\()|\(([\w -]{1,60}):: *([^()\n]*)\)"

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from macros import limits
 from macros.blocks import Block, walk
-from macros.boxes import callout_html, table_html, tabs_html
+from macros.boxes import callout_html, callout_style, table_html, tabs_html
 from macros.code import code_html
 from macros.dice import table_die
 from macros.fences import fence_html
@@ -22,6 +22,10 @@ from macros.slots import Draft, Embed, Item, Link, Sheet, Title
 
 _TASK = re.compile(r"\[(.)\](?:\s+|$)")
 _HEADING_ID = re.compile(r" \{:? *#([\w-]+) *\}$")
+# Every page has a contents list already, and on a phone columns would be stacked anyway.
+_LAYOUT_MARK = re.compile(
+    r"\[TOC\]|(?:---|===) *(?:(?:start|end)-multi-column|column-break|end-column).*"
+)
 _LINK_OR_TAG = re.compile(
     r"\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\](?:\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\])?|(?<!\S)#\S+"
 )
@@ -60,7 +64,7 @@ class _Writer:
         self.source, self.sheet = part.source, sheet
         self.anchors: dict[str, int] = {}
         self.tab_sets = 0
-        self.in_secret = False
+        self.in_secret = self.in_card = False
 
     def inline(self, text: str, start: int) -> str:
         number = self.source.number
@@ -112,7 +116,7 @@ class _Writer:
         return html
 
     def paragraph(self, block: Block) -> str:
-        if block.text == "[TOC]":  # every page has a contents list already
+        if _LAYOUT_MARK.fullmatch(block.text):
             return ""
         before = len(self.sheet.marked)
         if self.source.number(block.start) in self.source.generated and not block.tight:
@@ -141,7 +145,7 @@ class _Writer:
             self.anchors[stem] += 1
             anchor = f"{stem}-{self.anchors[stem]}"
         self.anchors[anchor], block.info = 0, anchor
-        html = self.sheet.around(Title(block.level, anchor, text), html)
+        html = self.sheet.around(Title(block.level, anchor, text, self.in_card), html)
         return f'<h{block.level} id="{anchor}">{html}</h{block.level}>\n'
 
     def listing(self, block: Block) -> str:
@@ -209,7 +213,10 @@ class _Writer:
 
     def callout(self, block: Block) -> str:
         title = self.inline(block.text, block.start)
-        return callout_html(block.info, block.mark, title, self.blocks(block.children))
+        outer = self.in_card
+        self.in_card |= callout_style(block.info) == "infobox"
+        body, self.in_card = self.blocks(block.children), outer
+        return callout_html(block.info, block.mark, title, body)
 
     def tabs(self, blocks: list[Block]) -> str:
         self.tab_sets += 1

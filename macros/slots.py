@@ -76,6 +76,8 @@ class Title(NamedTuple):
     level: int
     anchor: str
     text: str
+    in_card: bool = False
+    """It is in an infobox, and so no part of the page's outline."""
     start: int = 0
     end: int = 0
 

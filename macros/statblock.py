@@ -14,7 +14,11 @@ _SETTINGS = frozenset({
 _NAMES = ("name", "monster", "creature")
 _KIND = ("size", "role", "type", "subtype", "alignment")
 _ABILITIES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
+_LABELS = {"skillsaves": "Skills"}
+# Importers repeat a feature's figures for the plugin's dice, which does not show them.
+_FOR_DICE = ("attack_bonus", "damage_dice", "damage_bonus")
 _SHORT = 14
+_SENTENCE = 40
 
 
 def statblock_html(values: dict[str, Any], inline: Callable[[str], str]) -> str:
@@ -26,18 +30,18 @@ def statblock_html(values: dict[str, Any], inline: Callable[[str], str]) -> str:
     picture = card.picture(values.pop("image")) if "image" in values else ""
     head = f'<p class="statblock-name">{card.value(names[0])}</p>' if names else ""
     head += f'<p class="statblock-kind">{" · ".join(kind)}</p>' if kind else ""
-    figures, lines, sections = [], [], list[str]()
+    abilities, figures, lines, sections = "", [], [], []
     for key, value in values.items():
         if key.lower() == "stats" and isinstance(value, list) and len(value) == len(_ABILITIES):
-            sections.insert(0, card.figures(list(zip(_ABILITIES, value, strict=True))))
-        elif isinstance(value, list) and any(map(_is_feature, value)):
+            abilities = card.figures(list(zip(_ABILITIES, value, strict=True)))
+        elif isinstance(value, list) and any(map(_needs_a_line, value)):
             title = f'<p class="statblock-section">{escape(_label(key))}</p>'
             sections.append(title + card.features(value))
         elif not isinstance(value, list | dict) and len(str(value)) <= _SHORT:
             figures.append((_label(key), value))
         else:
             lines.append(f"<p><b>{escape(_label(key))}</b> {card.value(value)}</p>")
-    body = card.figures(figures) + "".join(lines + sections)
+    body = card.figures(figures) + abilities + "".join(lines + sections)
     return f'<div class="statblock">{picture}{head}{body}</div>\n'
 
 
@@ -49,7 +53,12 @@ def _is_feature(value: Any) -> bool:
     return isinstance(value, dict) and bool({"name", "desc"} & value.keys())
 
 
+def _needs_a_line(item: Any) -> bool:
+    return _is_feature(item) or len(str(item)) > _SENTENCE
+
+
 def _label(key: str) -> str:
+    key = _LABELS.get(key, key)
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", key)
     if len(words) <= 2 or words.upper() in _ABILITIES:
         return words.upper()
@@ -83,13 +92,18 @@ class _Card:
         return f"<ul>{''.join(f'<li>{self.feature(item)}</li>' for item in features)}</ul>"
 
     def feature(self, feature: Any) -> str:
+        if isinstance(feature, dict) and len(feature) == 1 and not _is_feature(feature):
+            feature = next(map(list, feature.items()))
+        if isinstance(feature, list) and len(feature) == 2:
+            feature = {"name": feature[0], "desc": feature[1]}
         if not _is_feature(feature):
             return self.value(feature)
         name = self.value(feature.get("name"))
         html = (f"<b>{name}</b> " if name else "") + self.value(feature.get("desc"))
+        said = ("name", "desc", *(_FOR_DICE if feature.get("desc") else ()))
         for key, value in feature.items():
             if isinstance(value, list) and any(map(_is_feature, value)):
                 html += self.features(value)
-            elif key not in ("name", "desc") and _is_filled(value):
+            elif key not in said and _is_filled(value):
                 html += f' <span class="field">{self.value({key: value})}</span>'
         return html

@@ -44,7 +44,8 @@ def assign_addresses(entries: Iterable[Entry]) -> dict[str, str]:
     for entry in sorted(entries, key=_claim):
         if isinstance(entry, Note):
             is_index = entry.name.lower() == "index"
-            url = folder_url(entry.folder if is_index else entry.path.rpartition(".")[0])
+            leads = is_index or (_is_folder_note(entry) and folder_url(entry.folder) not in taken)
+            url = folder_url(entry.folder if leads else entry.path.rpartition(".")[0])
             if url in taken:
                 url = f"{url[:-1] or 'index'}-{_fingerprint(entry.path)}/"
         else:
@@ -60,13 +61,19 @@ def assign_addresses(entries: Iterable[Entry]) -> dict[str, str]:
     return urls
 
 
-def _claim(entry: Entry) -> tuple[bool, bool, bool, bool, str]:
+def _is_folder_note(entry: Entry) -> bool:
+    """`Ships/Ships.md`, as Obsidian's plugins have it."""
+    return isinstance(entry, Note) and entry.name == entry.folder.rpartition("/")[2]
+
+
+def _claim(entry: Entry) -> tuple[bool, bool, bool, bool, bool, str]:
     """Calculators link to our own pages by address, so those choose first."""
     is_index = isinstance(entry, Note) and entry.name.lower() == "index"
     return (
         bool(entry.secret),
         not is_ours(entry),
         not is_index,
+        _is_folder_note(entry),
         not entry.path.islower(),
         entry.path,
     )

@@ -9,10 +9,12 @@ from typing import Literal
 from macros.markup import as_read, fold, slug
 from macros.media import is_external
 from macros.notation import links_in
-from macros.slots import Title
+from macros.slots import Query, Title
 from macros.yaml_values import strings_in
 from site_build.notes.reading import Reading
 
+_OWN_NAME = "this.file.name"
+_UNREADABLE_NAME = re.compile(r"[^A-Z ]+|[^a-z ]+|[^ _-]*[-_][^ ]*|Index")
 _MOST_ALIKE = 20  # headings that differ only in punctuation, among which to seek the exact one
 
 
@@ -38,14 +40,19 @@ class Note:
 
     @cached_property
     def own_title(self) -> Title | None:
-        """The heading that opens the note, if it is the note's title and not its first section."""
-        draft = self.reading.draft
-        if not draft.titles or draft.titles[0].level != 1 or draft.titles[0].start != 1:
+        """The note's first heading, if it is the note's title and not its first section."""
+        parts, titles = self.reading.draft.parts, self.reading.draft.titles
+        outline = [title for title in titles if not title.in_card]
+        if not outline or (first := outline[0]).level != 1:
             return None
-        first = draft.titles[0]
-        alone = sum(title.level == 1 for title in draft.titles) == 1
-        named = slug(first.text) in (slug(self.name), slug(self.reading.title))
-        return first if alone or named else None
+        asked = [part.text for part in parts[first.start : first.end] if isinstance(part, Query)]
+        text, name = slug(first.text), slug(self.name)
+        if text in (name, slug(self.reading.title) or name) or (not text and asked == [_OWN_NAME]):
+            return first
+        alone = first.start == 1 and sum(title.level == 1 for title in outline) == 1
+        # Obsidian's title is the file's name, unless that was not written to be read.
+        fuller = f"-{name}-" in f"-{text}-" or _UNREADABLE_NAME.fullmatch(self.name)
+        return first if alone and (fuller or self.kind != "note") else None
 
     @cached_property
     def title(self) -> str:

@@ -117,8 +117,8 @@ class Press:
                 text = plain_text(inner)
             return Heading(title.level, text, title.anchor)
 
-        titles = (title for title in note.reading.draft.titles if title is not note.own_title)
-        return Proof(note, html, tuple(map(heading, titles)), filler.found)
+        titles = (t for t in note.reading.draft.titles if not (t is note.own_title or t.in_card))
+        return Proof(note, _with_title(note, html), tuple(map(heading, titles)), filler.found)
 
     def _page(self, proof: Proof) -> Page:
         note, found, url = proof.note, proof.found, self.index.urls[proof.note.path]
@@ -126,7 +126,7 @@ class Press:
         backlinks = in_order(
             Backlink(self.proofs[p].note.title, self.index.urls[p]) for p in sources
         )
-        html = proof.html if note.own_title else f"<h1>{escape(note.title)}</h1>\n{proof.html}"
+        html = proof.html
         if note.secret:
             why = f"Players do not get this page: {escape(note.secret)}."
             html = f'<p class="secret secret-page" data-pagefind-ignore>{why}</p>\n{html}'
@@ -169,6 +169,15 @@ class Press:
             return f'<span class="missing">{escape(macro.name or macro.kind)}</span>'
         filler.found.calculators += bool(number)
         return self.macro_html[key]
+
+
+def _with_title(note: Note, html: str) -> str:
+    """The title leads the page, even if the note has it under a banner or an infobox."""
+    start = html.find(f'<h1 id="{note.own_title.anchor}">') if note.own_title else -1
+    if start < 0:
+        return f"<h1>{escape(note.title)}</h1>\n{html}"
+    title, end, rest = html[start:].partition("</h1>")
+    return title + end + html[:start] + rest
 
 
 def _facts(note: Note) -> tuple[Any, ...]:

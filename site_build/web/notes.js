@@ -1,4 +1,4 @@
-// What a note's page does in the browser: dice, tables and previews of links.
+// What a note's page does in the browser: dice, tables, diagrams and previews of links.
 
 import { make } from "./place.js";
 import { watchLinks } from "./notes-preview.js";
@@ -9,6 +9,9 @@ export function mount(article) {
   for (const table of article.querySelectorAll("table[data-roll]")) addRollButton(table);
   if (article.querySelector("table[data-query]")) {
     import("./notes-tables.js").then((tables) => tables.enliven(article));
+  }
+  for (const source of article.querySelectorAll("pre.diagram")) {
+    import("./notes-diagrams.js").then(({ draw }) => draw(source)).catch(console.warn);
   }
   // Python is large, so nothing of it is fetched before the first tap.
   article.addEventListener("click", async ({ target }) => {

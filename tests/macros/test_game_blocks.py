@@ -34,6 +34,16 @@ def test_a_stat_block_of_any_game():
     assert "Layout" not in site.soup().text
 
 
+def test_the_shapes_that_importers_write():
+    site = publish(
+        "```statblock\nspells:\n- The archmage is an 18th-level spellcaster, and knows:\n"
+        "- Cantrips: light\ntraits:\n- [Brave, He has advantage on saves against fear.]\n"
+        "actions:\n- {name: Club, desc: +2 to hit, attack_bonus: 2}\n```"
+    )
+    assert site.texts("li b")[-3:] == ["Cantrips", "Brave", "Club"]
+    assert site.texts("li")[-1] == "Club +2 to hit"
+
+
 def test_a_stat_block_that_is_not_yaml_is_shown_as_typed():
     site = publish("```statblock\nname: Rancor\ndesc: Hit: 7\n```")
     assert site.texts("code") == ["name: Rancor desc: Hit: 7"]

@@ -61,6 +61,11 @@ def test_a_note_beside_a_folder_of_its_name():
     assert site.pages["Ships.md"].url != "ships/"
 
 
+@pytest.mark.parametrize(("other", "url"), [("a.md", "ships/"), ("Ships.md", "ships/ships/")])
+def test_a_note_named_after_its_folder_is_the_folders_page(other, url):
+    assert publish({"Ships/Ships.md": "", other: ""}).pages["Ships/Ships.md"].url == url
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other file systems ignore case")
 def test_names_that_differ_only_by_case():
     site = publish({"Orin.md": "a", "orin.md": "b", "Note.md": "[[Orin]] [[orin]]"})

@@ -48,7 +48,9 @@ def test_invalid_yaml_with_no_secrecy_key_is_published_with_a_warning():
 @pytest.mark.parametrize(
     ("text", "title", "contents"),
     [
-        ("# The title\n## A", "The title", ["A"]),
+        ("# A note of debt\n## A", "A note of debt", ["A"]),
+        ("# Overview\n## A", "Note", ["Overview", "A"]),
+        ("> [!infobox]\n> # Card\n\n# `= this.file.name`\n## A", "Note", ["A"]),
         ("# History\n# Plans", "Note", ["History", "Plans"]),
         ("# `= this.file.name`\n## `= this.file.ext`", "Note", ["md"]),
         ("", "Note", []),
@@ -58,6 +60,11 @@ def test_titles(text, title, contents):
     site = publish(text)
     assert site.pages["Note.md"].title == site.texts("h1")[0] == title
     assert [heading.title for heading in site.pages["Note.md"].contents] == contents
+
+
+@pytest.mark.parametrize("name", ["jump-drives", "README", "Jump_Drives", "index"])
+def test_a_name_that_was_not_written_to_be_read_gives_way_to_the_heading(name):
+    assert publish({f"{name}.md": "# Getting about"}).pages[f"{name}.md"].title == "Getting about"
 
 
 def test_a_fault_in_one_note_stops_nothing_else(monkeypatch):

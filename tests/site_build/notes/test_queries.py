@@ -136,7 +136,8 @@ def test_anything_else_is_left_out_with_a_warning(query):
 
 ATOMS = st.sampled_from(
     ["level", "home", "skills", "met", "this", "file", "row", "file.link", "[[Ana]]", "[[Spy]]",
-     "[[No]]", '"a"', "0", "2.5", "null", "true", "[]", "file.frontmatter", "dur(9999 years)", "dur(1 d)", "date(now)"]
+     "[[No]]", '"a"', "0", "2.5", "null", "true", "[]", "file.frontmatter",
+     "dur(9999 years)", "dur(1 d)", "date(now)"]
 )  # fmt: skip
 FORMS = st.sampled_from(
     [f"({{}} {sign} {{}})" for sign in ("+", "-", "/", "%", "<", "=", "and")]

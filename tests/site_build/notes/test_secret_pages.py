@@ -234,8 +234,8 @@ def test_comments_and_secret_keys_in_front_matter():
         ("| a | b |\n|-|-|\n| [[xyzzy]] | - |", []),
         (
             (
-                "%% DATAVIEW_PUBLISHER: start\n```dataview\nLIST\n```\n%%\n- [[xyzzy]]: xyzzy\n- b\n"
-                "%% DATAVIEW_PUBLISHER: end %%"
+                "%% DATAVIEW_PUBLISHER: start\n```dataview\nLIST\n```\n%%\n"
+                "- [[xyzzy]]: xyzzy\n- b\n%% DATAVIEW_PUBLISHER: end %%"
             ),
             ["b"],
         ),
