@@ -28,7 +28,7 @@ def chance(odds: Mapping[T, Fraction], happens: Callable[[T], bool]) -> Fraction
 
 def mean(odds: Mapping[N, Fraction], worth: Callable[[N], Number] = lambda n: n) -> Fraction:
     """The average outcome, or the average of what each is worth."""
-    ways, counts = _counted(odds)
+    ways, counts = as_counts(odds)
     return Fraction(sum(worth(outcome) * count for outcome, count in counts.items()), ways)
 
 
@@ -39,7 +39,7 @@ def check_chance(bonus: int, dc: int) -> Fraction:
 
 def repeated(odds: Mapping[int, Fraction], times: int) -> dict[int, Fraction]:
     """The odds of the sum of several independent tries."""
-    (ways, counts), least = _counted(odds), min(odds)
+    (ways, counts), least = as_counts(odds), min(odds)
     # With the counts as the digits of one long number, its power has the sums' counts as digits.
     every = ways**times
     width = every.bit_length() // 8 + 1
@@ -51,7 +51,7 @@ def repeated(odds: Mapping[int, Fraction], times: int) -> dict[int, Fraction]:
     return {total: Fraction(n, every) for total, n in enumerate(sums, least * times) if n}
 
 
-def _counted(odds: Mapping[T, Fraction]) -> tuple[int, dict[T, int]]:
+def as_counts(odds: Mapping[T, Fraction]) -> tuple[int, dict[T, int]]:
     """Odds over one denominator, since adding whole numbers is far quicker."""
     ways = lcm(*(share.denominator for share in odds.values()))
     return ways, {key: share.numerator * (ways // share.denominator) for key, share in odds.items()}

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from urllib.parse import urlencode
 
 from rules_py.core.numbers import Number, percent, show, signed
+from rules_py.core.odds import as_counts
 from rules_py.core.plain import to_plain
 from rules_py.core.records import Records
 from rules_py.core.rule import Rule
@@ -141,9 +142,11 @@ def odds_chart(
     if len(odds) > MOST_BARS or high - low < MOST_BARS:
         width = (high - low) // MOST_BARS + 1
         starts = list(range(low, high + 1, width))
-    heights = dict.fromkeys(starts, Fraction(0))
-    for total, share in odds.items():
-        heights[total - (total - low) % width] += share
+    ways, counts = as_counts(odds)
+    bars = dict.fromkeys(starts, 0)
+    for total, count in counts.items():
+        bars[total - (total - low) % width] += count
+    heights = [Fraction(count, ways) for count in bars.values()]
     labels = [
         show(start) if width == 1 else f"{show(start)} to {show(min(start + width - 1, high))}"
         for start in starts
@@ -151,9 +154,7 @@ def odds_chart(
     marked = None
     if rolled is not None and rolled in odds:
         marked = starts.index(rolled - (rolled - low) % width)
-    return Chart(
-        title, x_label, labels, {"Chance": list(heights.values())}, chances=True, marked=marked
-    )
+    return Chart(title, x_label, labels, {"Chance": heights}, chances=True, marked=marked)
 
 
 class Figure(NamedTuple):

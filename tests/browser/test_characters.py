@@ -1,5 +1,7 @@
 """A character's career, played through the pages on a phone."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.forms import Form
@@ -32,6 +34,7 @@ def test_from_creation_to_level_six_and_a_craft_check(new_page, site_url):
     page.emulate_media(media="print")
     expect(sheet).to_be_visible()
     expect(saved.control("character")).to_be_hidden()
+    assert len(re.findall(rb"/Type /Page\b", page.pdf())) == 1
     page.emulate_media(media="screen")
     expect(follow(saved, "Edit", "character").form).to_contain_text("Kira is saved")
 

@@ -22,12 +22,14 @@ from rules_py import (
     percent,
     show,
 )
+from rules_py.core.campaign import per_campaign
 from rules_py.core.numbers import half_up
 from rules_py.core.odds import mean
 from rules_py.core.words import slug
 from rules_py.saga import earning as rules
 from rules_py.saga import gambling
 from rules_py.saga.characters.abilities import Ability
+from rules_py.saga.characters.build import Character
 from rules_py.saga.characters.party import PARTY, offered
 from rules_py.saga.characters.sheet import Sheet
 from rules_py.saga.skill_inputs import LEAST_BONUS, MOST_BONUS
@@ -92,7 +94,7 @@ def earning(
     blocks: list[Block] = [
         Value("best", "Pays best", best, lead=True),
         Value("best_total", "On average", series[best][-1], "cr", lead=True),
-        *(_fill_in(at, Sheet(m.character)) for at, m in enumerate(records[PARTY].members, 1)),
+        *(_fill_in(at, m.character) for at, m in enumerate(records[PARTY].members, 1)),
         Chart("Average earnings", "Days", list(map(str, shown)), lines, kind="lines"),
         Table(
             f"Credits over {counted(days, 'day')}",
@@ -138,8 +140,10 @@ def _working(
     )
 
 
-def _fill_in(at: int, sheet: Sheet) -> Action:
+@per_campaign
+def _fill_in(at: int, character: Character) -> Action:
     """A button that takes every bonus from a saved character's best trained skills."""
+    sheet = Sheet(character)
     trained = {name: sheet.skill(name).total for name in sheet.trained}
     paying = set(map(slug, rules.PAYING_SKILLS.value))
     wisdom = sheet.modifier(Ability.WISDOM)
@@ -157,4 +161,4 @@ def _fill_in(at: int, sheet: Sheet) -> Action:
     }
     sets = {key: "" if bonus is None else str(offered(bonus)) for key, bonus in bonuses.items()}
     sets |= {"perform_trained": str(bool(acts)).lower(), "droid": str(sheet.droid).lower()}
-    return Action(f"use-{at}", f"Use {sheet.character.name}", sets=sets)
+    return Action(f"use-{at}", f"Use {character.name}", sets=sets)

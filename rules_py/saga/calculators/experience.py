@@ -17,7 +17,7 @@ _GIVEN = Input(when=lambda inputs: inputs["bonus"] != 0)
 def experience(
     records: Records,
     flat: Annotated[_XP, Input("Flat award")] = 600,
-    bonus: Annotated[_XP, Input("Bonus", least=-(10**6), help="Below zero corrects.")] = 0,
+    bonus: Annotated[_XP, Input("Bonus", least=-(10**6), help="Negative, to correct.")] = 0,
     absent: Annotated[_Some, Input("Absent")] = (),
     bonus_for: Annotated[
         _Some, Input("Bonus for", help="With no ticks, all who came."), _GIVEN

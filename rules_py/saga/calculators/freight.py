@@ -85,7 +85,7 @@ def freight(
             Value("total", "Total", total, "cr", lead=True),
             Value("tons_offered", "On offer", sum(lot.tons for lot in lots), "t"),
             Value("tons", "Loaded", tons, "t"),
-            Value("mean_lots", "Average lots", mean(odds)),
+            Value("mean_lots", "Average lots", days * mean(run.odds(bonus))),
             Part("The best load", load),
             odds_chart(f"Lots found in {counted(days, 'day')}", "Lots", odds, len(lots)),
         ],

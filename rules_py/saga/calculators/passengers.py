@@ -60,7 +60,7 @@ def passengers(
             Value("carried", "Carried", carried),
             Value("upkeep", "Their upkeep", upkeep, "cr"),
             Value("profit", "After upkeep", total - upkeep, "cr"),
-            Value("mean_count", "Average found", mean(odds)),
+            Value("mean_count", "Average found", days * mean(run.odds(bonus))),
             Value("mean_total", "Average total", average, "cr"),
             Value("none_chance", "Finding nobody", odds.get(0, 0), "chance"),
             odds_chart(f"Passengers found in {counted(days, 'day')}", "Passengers", odds, count),

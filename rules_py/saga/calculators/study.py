@@ -27,6 +27,8 @@ from rules_py.saga.characters.advancement import STUDY_DAYS, study_days
 from rules_py.saga.characters.build import A_FEAT
 from rules_py.saga.characters.sheet import Sheet
 
+_SPENT = {"days": "0"}
+
 
 @calculator("Feats by study", page="saga/levelling")
 def study(
@@ -81,8 +83,8 @@ def _keeping(
         if finished:
             others = {name: spent for name, spent in kept.items() if name != feat}
             after = replace(member, character=learned, study=others)
-            yield Action("study", f"Learn {feat}", partial(party.keep, records, after))
+            yield Action("study", f"Learn {feat}", partial(party.keep, records, after), _SPENT)
             return
     if added := done - min(kept.get(feat, 0), done):
         press = partial(party.keep, records, replace(member, study=kept | {feat: done}))
-        yield Action("study", f"Record {counted(added, 'day')} of practice", press)
+        yield Action("study", f"Record {counted(added, 'day')} of practice", press, _SPENT)

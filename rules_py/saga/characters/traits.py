@@ -141,17 +141,25 @@ _ALSO = dict.fromkeys(
     ("modifier", "bonus", "bonuses", "adjustments", "ability modifiers", "ability adjustments"),
     "modifiers",
 )
-FEATS = Dataset(__name__, "feats", Trait, also=_ALSO | {"feat": "name"})
-TALENTS = Dataset(__name__, "talents", Talent, also=_ALSO | {"talent": "name", "class": "classes"})
-SPECIES = Dataset(
-    __name__,
+
+
+def _check_named(row: Trait | Prestige) -> None:
+    if not slug(row.name):
+        raise Refusal("This row has no name.")
+
+
+def _list(file: str, row: type[T], also: dict[str, str]) -> Dataset[T]:
+    return Dataset(__name__, file, row, also, _check_named)
+
+
+FEATS = _list("feats", Trait, _ALSO | {"feat": "name"})
+TALENTS = _list("talents", Talent, _ALSO | {"talent": "name", "class": "classes"})
+SPECIES = _list(
     "species",
     Species,
-    also=_ALSO
-    | {"species": "name"}
-    | {ability.short.lower(): ability.value for ability in Ability},
+    _ALSO | {"species": "name"} | {ability.short.lower(): ability.value for ability in Ability},
 )
-PRESTIGE_CLASSES = Dataset(__name__, "prestige-classes", Prestige, also={"class": "name"})
+PRESTIGE_CLASSES = _list("prestige-classes", Prestige, {"class": "name"})
 
 
 def listed_in(dataset: Dataset[T], name: str) -> T | None:

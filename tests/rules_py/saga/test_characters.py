@@ -297,9 +297,14 @@ def test_the_gms_lists_apply_and_a_players_own_line_replaces_one():
 
 def test_a_mistyped_modifier_in_a_file_is_reported_with_its_line(tmp_path):
     (tmp_path / "data").mkdir()
-    (tmp_path / "data/feats.csv").write_text("Feat;Modifiers\nA;Will +1\nB;Wil +1\n", "utf-8")
+    (tmp_path / "data/feats.csv").write_text(
+        "Feat;Modifiers\nA;Will +1\nB;Wil +1\n;Will +2\n", "utf-8"
+    )
     _, problems = read_campaign(tmp_path, rulesets=("saga",))
-    assert [(problem.line, "Wil +1" in problem.message) for problem in problems] == [(3, True)]
+    assert [(problem.line, "Wil +1" in problem.message) for problem in problems] == [
+        (3, True),
+        (4, False),
+    ]
 
 
 def test_a_name_stays_text():
