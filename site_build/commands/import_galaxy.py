@@ -11,8 +11,9 @@ from site_build.data.files import File, Findings, data_file, read_file
 from site_build.data.tables import read_table
 from site_build.galaxy.cells import LANE_COLUMNS, WORLD_COLUMNS
 from site_build.galaxy.entries import lane_entries, starter_file, starter_worlds, world_entries
-from site_build.galaxy.fan_lists import Report, read_fan_list
+from site_build.galaxy.fan_lists import read_fan_lanes, read_fan_list
 from site_build.galaxy.merging import Spreadsheet, merge_lanes, merge_worlds
+from site_build.galaxy.report import Report
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -58,9 +59,7 @@ def command(
 
     if lanes:
         with _reading(lanes, findings) as file:
-            new = lane_entries(
-                read_table(file, LANE_COLUMNS, findings), file.name, findings, strict=False
-            )
+            new = read_fan_lanes(file, placed, findings)
         with _reading(lanes_file, findings):
             kept = lane_entries(
                 read_table(lanes_file, LANE_COLUMNS, findings), lanes_file.name, findings
@@ -72,7 +71,7 @@ def command(
         texts[lanes_file.name] = lanes_file.text
 
     _write(folder, texts)
-    for problem in findings.problems[:20]:
+    for problem in {problem.message: problem for problem in findings.problems}.values():
         click.echo(problem, err=True)
     click.echo(f"{report.text()}\nWrote {' and '.join(texts)}.".lstrip())
 

@@ -16,12 +16,11 @@ from site_build.data.figures import decimal_marks, settled
 from site_build.data.files import File, Findings
 
 MOST_ROWS = 100_000
-GROUP = "(listed under)"
-"""The heading for the key that a row's list has in YAML or JSON."""
 _MOST_TITLE_ROWS = 50
 _SECRET = ("secret", "secrets", "is-secret", "hidden", "private", "gm", "gm-only", "dm-only")
 _AS_TEXT = re.compile(r"^'(?=[-+=@\d])")
 """The apostrophe that stops a spreadsheet from seeing a formula or a date."""
+_SUMS = ("total", "totals", "sum", "grand-total")
 _NOT_SECRET = ("", "no", "n", "false", "off", "0", "public")
 
 
@@ -86,8 +85,12 @@ def read_table(file: File, columns: Columns, findings: Findings) -> list[Row]:
 
 
 def rows_of(sheet: Sheet, columns: Columns, file: str, findings: Findings) -> list[Row]:
-    """A sheet's rows by field."""
+    """A sheet's rows by field, or `Unreadable`."""
+    if len(sheet.rows) > MOST_ROWS:
+        raise Unreadable(f"It has over {MOST_ROWS:,} rows.")
     rows = _rows(sheet, columns, file, findings)
+    if rows and slug(str(rows[-1].cells.get(columns.fields[0]))) in _SUMS:
+        rows.pop()
     _settle_numbers(rows, columns, sheet.separator, file, findings)
     return rows
 
@@ -95,12 +98,8 @@ def rows_of(sheet: Sheet, columns: Columns, file: str, findings: Findings) -> li
 def read_sheet(file: File, columns: Columns) -> Sheet:
     """A file's rows, or `Unreadable`."""
     if is_document(file):
-        sheet = Sheet(list(_listed(read_document(file), columns)))
-    else:
-        sheet = _separated(file.text, columns)
-    if len(sheet.rows) > MOST_ROWS:
-        raise Unreadable(f"It has over {MOST_ROWS:,} rows.")
-    return sheet
+        return Sheet(list(_listed(read_document(file), columns)))
+    return _separated(file.text, columns)
 
 
 def hand_over(rows: list[Row], file: str, findings: Findings) -> None:
@@ -173,10 +172,7 @@ def _listed(data: Any, columns: Columns) -> Iterator[tuple[int, list[tuple[str, 
             for key, rows in groups.items():
                 marks = [pair for pair in hiding if pair[0] == key or pair[0] not in groups]
                 for line, pairs in _listed(rows, columns):
-                    yield (
-                        line,
-                        [*pairs, *((mark, str(value)[:9]) for mark, value in marks), (GROUP, key)],
-                    )
+                    yield line, [*pairs, *((mark, str(value)[:9]) for mark, value in marks)]
             return
         if not any(map(columns.names_a_row, data)):
             yield from _by_name(data, columns)

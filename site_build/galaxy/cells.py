@@ -108,7 +108,8 @@ def _region(text: str) -> str:
     def stem(name: str) -> str:
         return re.sub(r"^the-|-(territor(y|ies)|regions?|worlds?)$|-", "", slug(name))
 
-    return next((key for key in REGIONS if stem(key) == stem(text)), text)
+    first = stem(re.split(r"[,(/]", text)[0])  # as in `Inner Rim, The Slice`
+    return next((key for key in REGIONS if stem(key) == first), text)
 
 
 def square_of(cell: Any) -> tuple[float, float]:

@@ -42,11 +42,12 @@ class Frame(NamedTuple):
         return sum(max(abs(miss.real), abs(miss.imag)) <= _HALF for miss in misses)
 
 
-def fit_frame(anchors: Sequence[Anchor]) -> Frame | None:
+def fit_frame(anchors: Sequence[Anchor], *, roughly: bool = False) -> Frame | None:
     """The simplest frame that suits the anchors, if they settle one.
 
     A square says little about where in it a world lies, so a least-squares fit is a little off.
-    Where a round scale does as well, it is the true one.
+    Where a round scale does as well, it is the true one. A map drawn by eye suits them only
+    `roughly`, which is still far better than no frame.
     """
     anchors = anchors[:: len(anchors) // _MOST_ANCHORS + 1]
     if len({near for _, near in anchors}) < 2 or len({given for given, _ in anchors}) < 2:
@@ -61,7 +62,11 @@ def fit_frame(anchors: Sequence[Anchor]) -> Frame | None:
     for frame in frames[1:]:
         if frame.agreeing(anchors) > best.agreeing(anchors) + len(anchors) // 25:
             best = frame
-    return best if best.agreeing(anchors) * 2 > len(anchors) else None
+    if best.agreeing(anchors) * 2 > len(anchors):
+        return best
+    miss = median(abs(turned(given) - near) for given, near in anchors)
+    size = median(abs(near) for _, near in _centred(anchors)[0])
+    return turned if roughly and miss < size / 2 else None
 
 
 def _round_frames(anchors: Sequence[Anchor], rough: float) -> Iterator[Frame]:

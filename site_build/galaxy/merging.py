@@ -15,7 +15,7 @@ from site_build.data.files import File
 from site_build.data.tables import Columns, Row, read_sheet
 from site_build.galaxy.cells import WORLD_COLUMNS, is_unknown
 from site_build.galaxy.entries import LaneEntry, WorldEntry, in_square, is_starters, starter_lanes
-from site_build.galaxy.fan_lists import Report
+from site_build.galaxy.report import Report
 
 _POSITION = ("grid", "x", "y")
 
@@ -41,10 +41,10 @@ class Spreadsheet:
         self._mark = marks.pop() if len(marks) == 1 else "," if self._separator == ";" else "."
         self._last = max(self.rows, default=0)
 
-    def new_row(self) -> int:
-        """The line of a new, empty row."""
+    def new_row(self, like: int = 0) -> int:
+        """The line of a new row, which is empty or a copy."""
         self._last += 1
-        self.rows[self._last] = []
+        self.rows[self._last] = list(self.rows.get(like, ()))
         return self._last
 
     def set(self, line: int, field: str, value: str | float) -> None:
@@ -150,40 +150,44 @@ def merge_lanes(
     placed: set[str],
     report: Report,
 ) -> None:
-    """Add lanes. One replaces the starter lane of its name, and never one that the GM wrote."""
-    starters = {slug(lane.name): lane for lane in own if lane.content in starter_lanes()}
-    names = {slug(lane.name) for lane in own if lane.name and slug(lane.name) not in starters}
-    ends = {tuple(lane.content[2]) for lane in own if not lane.name}
+    """Add lanes. One replaces the stops of the starter lane of its name, but never the GM's own."""
+    named = {slug(lane.name): lane for lane in own if lane.name}
+    unnamed = {tuple(lane.content[2]) for lane in own if not lane.name}
+    replaced: set[str] = set()
     for lane in imported:
         for stop in lane.stops:
             if slug(stop) not in placed:
                 report.add("Lane stops skipped, as they are not on the map", stop)
         stops = [stop for stop in lane.stops if slug(stop) in placed]
         label = lane.name or " to ".join(lane.stops[:1] + lane.stops[-1:]) or "a lane with no name"
-        twin = _starter_like(lane.name, starters)
+        cells = {
+            "quality": lane.quality,
+            "worlds": " > ".join(stops),
+            "secret": "yes" * lane.secret,
+        }
+        twin = named.get(_our_spelling(lane.name))
         if len(stops) < 2:
             report.add("Lanes skipped, with under two worlds", label)
-        elif slug(lane.name) in names or (not lane.name and tuple(map(slug, stops)) in ends):
+            continue
+        if twin and twin.content in starter_lanes() and len(twin.lines) == 1:
+            # A list may give one lane in several pieces.
+            line = sheet.new_row(like=twin.lines[0]) if twin.name in replaced else twin.lines[0]
+            replaced.add(twin.name)
+            report.add("Starter lanes replaced", twin.name)
+        elif twin or (not lane.name and tuple(map(slug, stops)) in unnamed):
             report.add("Lanes already in your table, and kept", label)
+            continue
         else:
-            for line in twin.lines if twin else ():
-                sheet.rows.pop(line, None)
-            report.add("Starter lanes replaced" if twin else "Lanes added", label)
-            quality = lane.quality or (twin.quality if twin else "")
-            line = sheet.new_row()
-            for field, cell in (
-                ("name", lane.name),
-                ("quality", quality),
-                ("worlds", " > ".join(stops)),
-            ):
+            line, cells = sheet.new_row(), {"name": lane.name} | cells
+            report.add("Lanes added", label)
+        for field, cell in cells.items():
+            if cell:
                 sheet.set(line, field, cell)
-            if lane.secret:
-                sheet.set(line, "secret", "yes")
 
 
-def _starter_like(name: str, starters: Mapping[str, LaneEntry]) -> LaneEntry | None:
+def _our_spelling(name: str) -> str:
     """Fans misspell the great lanes, or leave off a word."""
-    key = slug(name).removeprefix("the-")
-    close = get_close_matches(key, starters, 1, 0.92)
-    close += [other for other in starters if other == f"{key}-trade-route"]
-    return starters[close[0]] if close else None
+    key, ours = slug(name).removeprefix("the-"), [lane[0] for lane in starter_lanes()]
+    close = get_close_matches(key, ours, 1, 0.92)
+    close += [other for other in ours if other == f"{key}-trade-route"]
+    return close[0] if close else slug(name)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from rules_py.core.errors import nearest
 from rules_py.core.words import slug
-from rules_py.general.worlds import GALAXY, Lane, World
+from rules_py.general.worlds import GALAXY, REGIONS, Lane, World
 from site_build.data.files import Findings, data_file
 from site_build.data.tables import hand_over, read_table
 from site_build.galaxy.cells import LANE_COLUMNS, WORLD_COLUMNS
@@ -138,6 +138,7 @@ def _join_systems(entries: list[WorldEntry], unless_secret: Callable[[str], str]
 
 def _world(entry: WorldEntry, unless_secret: Callable[[str], str]) -> World:
     values = entry.values
+    region = values.get("region", "")
     x, y = entry.place or (None, None)
     goods: list[Any] = [
         [unless_secret(name) or f"Local {rest[0]} goods", *rest]
@@ -147,7 +148,7 @@ def _world(entry: WorldEntry, unless_secret: Callable[[str], str]) -> World:
         entry.name,
         x,
         y,
-        unless_secret(values.get("region", "")),
+        region if region in REGIONS else unless_secret(region),
         unless_secret(values.get("sector", "")),
         values.get("population"),
         values.get("spaceport", ""),

@@ -1,5 +1,6 @@
 """Notes that define a world, add to one, or make one secret."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -30,11 +31,9 @@ def apply_notes(
         declared = _is_world(note, values)
         known = next((key for key in keys if key in worlds), "")
         if note.secret:
-            if declared:
-                hidden.update(keys, map(slug, _texts(note, "aliases", "alias")))
-            else:
-                # Beside a public note of the same name, this one is the GM's part of it.
-                hidden.update(key for key in keys if key not in public)
+            # Beside a public note of the same name, any other is only the GM's part of it.
+            called = (*keys, *map(slug, _texts(note, "aliases", "alias")))
+            hidden.update(key for key in called if declared or key not in public)
             if not gm:
                 continue
         if not (known or (declared and names)):
@@ -70,7 +69,8 @@ def _names(note: "FrontMatter") -> Iterator[str]:
     """What the world could be called, the likeliest first."""
     folder = note.path.rpartition("/")[0].rpartition("/")[2]
     own = folder if note.name.lower() == "index" else note.name
-    return filter(slug, (*_texts(note, "name"), *_texts(note, "title"), own))
+    bare = re.sub(r"(?i)\s*\((planet|world|moon)\)$", "", own)
+    return filter(slug, (*_texts(note, "name"), *_texts(note, "title"), bare, own))
 
 
 def _cells(note: "FrontMatter") -> dict[str, Any]:

@@ -68,6 +68,7 @@ Arn;CORE WORLDS;;l9;120,125;40;1.500.000;Class A;50 – 50 – 70;Bacta (superio
 Bex;Outer Rim Territories;Cinder sector;M 9;;;unknown
 Cinder;the outer rim;;N-9;;;900;landing field
 Dol;Mid-Rim;;O-9;;;0;none
+Total;;;;;;1.500.900
 """
     lanes = "Lane;Type;Stop\nCinder Run;Major hyperlane;ARN\n;;cinder\n;;Dol\n"
     clean = read(tmp_path)[0]
@@ -86,7 +87,14 @@ def test_a_trade_code_that_became_a_date_says_so(tmp_path, date):
 SECRET_ROW = {"worlds": WORLDS.replace("900,E,,,", "900,E,,,yes")}
 
 
-@pytest.mark.parametrize("how", [SECRET_ROW, {"notes": [note("cinder", secret=True)]}])
+SECRET_NOTES = [
+    note("cinder", secret=True),
+    note("Cinder (planet)", secret=True),
+    note("The last base", secret=True, aliases=["Cinder"]),
+]
+
+
+@pytest.mark.parametrize("how", [SECRET_ROW, *({"notes": [each]} for each in SECRET_NOTES)])
 def test_a_secret_world_on_a_public_lane_is_nowhere(tmp_path, how):
     data, findings = read(tmp_path, **how)
     with (campaign := Campaign(data={GALAXY: data})).in_play():

@@ -86,6 +86,21 @@ def feature(name, x, y):
     }
 
 
+def point(name, x, y):
+    return {"name": name, "gridSquare": square_at(x, y).replace("-", ""), "x": x, "y": y}
+
+
+def counted_squares(name, x, y):
+    letter, row = square_at(x, y).split("-")
+    return {"Planet": name, "Position": 3, "Grid X": letter, "Grid Y": row, "Coords": f"{x}, {y}"}
+
+
+SYSTEMS = [
+    point(f"{name} System", *place) | {"planets": [{"name": f"{name} b", "moons": ["Tiny"]}]}
+    for name, place in TRUE.items()
+]
+
+
 def by_square():
     groups = {}
     for name, (x, y) in TRUE.items():
@@ -100,11 +115,67 @@ def by_square():
         {"type": "FeatureCollection", "features": [feature(n, *p) for n, p in TRUE.items()]},
         {n: {"grid": square_at(x, y), "position": {"x": x, "y": y}} for n, (x, y) in TRUE.items()},
         by_square(),
+        {"meta": {"v": 1}, "data": {"planets": [point(n, *p) for n, p in TRUE.items()]}},
+        {f"id{at}": point(n, *p) for at, (n, p) in enumerate(TRUE.items())},
+        {"regions": [{"name": "Mid Rim", "sectors": [{"name": "A", "systems": SYSTEMS}]}]},
+        {"values": [list(point("", 0, 0)), *([*point(n, *p).values()] for n, p in TRUE.items())]},
+        [point(n, x, y) | {"y": DICE.random(), "z": y} for n, (x, y) in TRUE.items()],
+        [counted_squares(n, *p) for n, p in TRUE.items()],
     ],
 )
 def test_the_finest_position_is_found_in_any_shape_of_json(tmp_path, document):
     worlds, _, _ = run(tmp_path, "fan.json", json.dumps(document))
     assert max(dist(worlds[name][1:3], place) for name, place in TRUE.items()) < 0.02
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"Aa": "R16", "Bb": "K-9"},
+        {"R-16": ["Aa"], "K-9": ["Bb"]},
+        {
+            "Outer Rim": {"Arkanis": {"Aa": {"grid": "R-16"}}},
+            "Core": [{"name": "Bb", "grid": "K9"}],
+        },
+        {"Aa": [6500, -6500], "Bb": [-500, 500]},
+    ],
+)
+def test_a_world_may_be_named_by_its_key_or_placed_by_its_group(tmp_path, document):
+    worlds, _, _ = run(tmp_path, "fan.json", json.dumps(document))
+    assert worlds.keys() - {world.name for world in starter_worlds().values()} == {"Aa", "Bb"}
+    assert (worlds["Aa"].square, worlds["Bb"].square) == ("R-16", "K-9")
+
+
+def test_a_group_gives_its_worlds_their_region_and_its_secrecy(tmp_path):
+    document = {
+        "Outer Rim Territories": [{"name": "Aa", "grid": "R-16"}],
+        "hidden": [{"name": "Bb", "grid": "K-9", "secret": False}],
+    }
+    worlds, _, _ = run(tmp_path, "fan.json", json.dumps(document))
+    assert (worlds["Aa"].region, "Bb" in worlds) == ("outer-rim", False)
+
+
+def test_a_map_drawn_by_eye_still_comes_out_at_our_scale(tmp_path):
+    known = {world.name: world.place for world in starter_worlds().values()}
+    dice = Random(1)
+    rough = {n: (x + dice.gauss(0, 900), y + dice.gauss(0, 900)) for n, (x, y) in known.items()}
+    text = sheet(lambda x, y: (x / 7 + 300, 900 - y / 7), rough | TRUE, grid=False)
+    worlds, _, _ = run(tmp_path, "fan.csv", text)
+    assert max(dist(worlds[name][1:3], place) for name, place in TRUE.items()) < 700
+
+
+def test_worlds_and_lanes_may_share_a_file(tmp_path):
+    document = {
+        "planets": [
+            {"name": "Aa", "grid": "R-16"},
+            {"name": "Nal Hutta & Nar Shaddaa", "grid": "T9"},
+        ],
+        "hyperlanes": [{"name": "New Way", "planets": ["Aa system", "Nal Hutta & Nar Shaddaa"]}],
+    }
+    lanes = "--lanes", str(tmp_path / "fan.json")
+    worlds, charted, _ = run(tmp_path, "fan.json", json.dumps(document), *lanes)
+    assert [list(worlds)[stop] for stop in charted[-1][2]] == ["Aa", "Nal Hutta"]
+    assert (worlds["Nar Shaddaa"].square, "New Way" in worlds) == ("T-9", False)
 
 
 FAN = """Name,Region,Grid,X,Y,Population
@@ -116,6 +187,8 @@ Haven,Core,M-9,150,50,
 ,Core,M-9,151,51,
 haven,Core,M-9,152,52,
 Nowhere,Core,,,,
+Null,Core,N-7,225,268,
+Ha'ven,Core,N-9,250,50,
 """
 
 
@@ -131,7 +204,7 @@ def test_it_replaces_the_starters_positions_and_keeps_the_gms_values(tmp_path):
     assert worlds["Tatooine"][1:6] == (6441.25, -6735, "outer-rim", "", 200_000)
     assert worlds["Naboo"].square == "A-1"
     assert worlds["=Evil"].population is None
-    assert "Haven" not in worlds
+    assert ("Haven" in worlds, "Null" in worlds, "Ha'ven (N-9)" in worlds) == (False, True, True)
     text = (tmp_path / "data/worlds.csv").read_text(encoding="utf-8")
     assert text.startswith("My title\nname,")
     assert "Haven,Mine,M-9,1500,500,5,,,,,yes,keep me" in text
@@ -159,9 +232,26 @@ def test_lanes_replace_the_starters_of_the_same_name(tmp_path):
     (tmp_path / "lanes.json").write_text(json.dumps(lanes))
     _, charted, result = run(tmp_path, "fan.csv", FAN, "--lanes", str(tmp_path / "lanes.json"))
     qualities = {name: quality for name, quality, _ in charted}
-    assert (qualities["Corellinan Run"], qualities["New Way"]) == ("super-hyperroute", "")
-    assert "Corellian Run" not in qualities
+    assert (qualities["Corellian Run"], qualities["New Way"]) == ("super-hyperroute", "")
+    assert [len(stops) for name, _, stops in charted if name.startswith("Corelli")] == [2, 8]
     assert "not on the map (1): Lost" in result.output
+
+
+def test_importing_again_keeps_every_edit_and_every_secret(tmp_path):
+    lanes = {"Corellinan Run": ["Coruscant", "Tatooine"], "New Way": ["Hoth", "Haven"]}
+    (tmp_path / "lanes.json").write_text(json.dumps(lanes))
+    (tmp_path / "data").mkdir()
+    tables = tmp_path / "data/worlds.csv", tmp_path / "data/lanes.csv"
+    tables[1].write_text(starter_file("lanes").text.replace("Ryloth,", "Ryloth,yes"))
+    more = "--lanes", str(tmp_path / "lanes.json")
+    assert "Corellian Run" not in [lane[0] for lane in run(tmp_path, "fan.csv", FAN, *more)[1]]
+    edits = ("Core Worlds,M-9,1500,500,", "Wild Space,A-1,,,9"), ("Hoth > Haven", "Hoth > Naboo")
+    for table, edit in zip(tables, edits, strict=True):
+        assert edit[0] in table.read_text()
+        table.write_text(table.read_text().replace(*edit))
+    edited = [table.read_text() for table in tables]
+    run(tmp_path, "fan.csv", FAN, *more)
+    assert [table.read_text() for table in tables] == edited
 
 
 @pytest.mark.parametrize("text", ["colour,size\nred,3\n", "name,climate\nAa,wet\n"])
