@@ -5,6 +5,7 @@
  * @typedef {{x: number, y: number, scale: number}} View
  */
 /** @typedef {{path: number[], offLane: boolean[], marked: number[]}} Shown */
+/** @typedef {{name: string, bold: boolean, left: number, right: number, y: number}} Label */
 /** @typedef {ReturnType<typeof readSky>} Sky */
 
 const SPACE = "#070b1d";
@@ -29,7 +30,10 @@ const LANES = /** @type {const} */ ([
   [1, "#2d3d5f"],
   [1, "#4a3350"],
 ]);
-const MOST_LABELS = 70;
+const PIXELS_A_LABEL = 5500;
+/** The corner that the zoom buttons cover. */
+export const [BUTTONS_ACROSS, BUTTONS_DOWN] = [48, 160];
+const MOST_BRIGHT = 150;
 const MOST_LABELS_TRIED = 600;
 
 /** @param {HTMLCanvasElement} canvas */
@@ -37,10 +41,17 @@ export function readSky(canvas) {
   const { names = "", places = "", regions = "", lanes = "[]", grid = "[]" } = canvas.dataset;
   const figures = places.split(" ").map(Number);
   const column = (/** @type {number} */ at) => figures.filter((_, index) => index % 3 === at);
+  const [xs, ys] = [column(0), column(1)];
+  const mean = (/** @type {number[]} */ all) => all.reduce((sum, each) => sum + each) / all.length;
+  const [x, y] = [mean(xs), mean(ys)];
   return {
     names: names.split("\n"),
-    xs: column(0),
-    ys: column(1),
+    xs,
+    ys,
+    /** The galaxy's glow: its middle and radius. */
+    disc: [x, y, 2.1 * mean(xs.map((east, at) => Math.hypot(east - x, ys[at] - y)))],
+    /** The first worlds are known to be peopled, and shine brighter. */
+    peopled: Number(canvas.dataset.peopled),
     regions: column(2),
     regionNames: regions.split("\n"),
     /** Each is a quality, then worlds. */
@@ -66,19 +77,20 @@ export function paint(canvas, sky, view, shown, chosen) {
   }
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
   pen.setTransform(sharpness, 0, 0, sharpness, 0, 0);
-  pen.fillStyle = SPACE;
-  pen.fillRect(0, 0, width, height);
   const painter = new Painter(pen, sky, view, width, height);
+  painter.space();
   painter.grid();
   painter.lanes();
   const visible = painter.stars();
-  painter.course(shown);
   const ends = shown.path.length ? [shown.path[0], shown.path[shown.path.length - 1]] : [];
   const picked = chosen < 0 ? [] : [chosen];
+  const labels = painter.labels([...picked, ...ends, ...shown.marked], visible);
+  painter.write(labels.filter(({ bold }) => !bold));
+  painter.course(shown);
   painter.rings(shown.marked, "#7fd9a0", 5);
   painter.rings(ends, GOLD, 6);
   painter.rings(picked, "#fff", 9);
-  painter.labels([...picked, ...ends, ...shown.marked], visible);
+  painter.write(labels.filter(({ bold }) => bold));
 }
 
 class Painter {
@@ -101,12 +113,24 @@ class Painter {
     this.ys = sky.ys.map((y) => this.top - y * view.scale);
   }
 
+  space() {
+    const { pen, scale } = this;
+    const [east, north, radius] = this.sky.disc;
+    const [x, y] = [this.left + east * scale, this.top - north * scale];
+    const glow = pen.createRadialGradient(x, y, 0, x, y, radius * scale + 1);
+    glow.addColorStop(0, "#232250");
+    glow.addColorStop(0.4, "#111838");
+    glow.addColorStop(1, SPACE);
+    pen.fillStyle = glow;
+    pen.fillRect(0, 0, this.width, this.height);
+  }
+
   grid() {
     const { pen } = this;
     const [west, north, square] = this.sky.grid;
     const step = square * this.scale;
     const [x, y] = [this.left + west * this.scale, this.top - north * this.scale];
-    pen.fillStyle = "#151d3b";
+    pen.fillStyle = "#8fa4ff1a";
     for (let line = 0; line <= 26; line++) {
       pen.fillRect(Math.round(x + line * step), y, 1, 26 * step);
       pen.fillRect(x, Math.round(y + line * step), 26 * step, 1);
@@ -147,20 +171,23 @@ class Painter {
       const [x, y] = [xs[world], ys[world]];
       if (x > -4 && y > -4 && x < width + 4 && y < height + 4) visible.push(world);
     }
-    const round = visible.length < 400;
-    const size = round ? 5 : 2;
-    const taken = new Uint8Array(round ? 0 : (width + 8) * (height + 8));
+    const room = Math.sqrt(width * height / visible.length);
+    const radius = Math.min(3, room / 16);
+    // In a crowd, squares are quicker than circles, and one for each few pixels is enough.
+    const crowd = visible.length > 600;
+    const taken = new Uint8Array(crowd ? (width + 8) * (height + 8) / 4 : 0);
     STARS.forEach((color, region) => {
       pen.fillStyle = color;
       pen.beginPath();
       for (const world of visible) {
         if (Math.min(this.sky.regions[world], STARS.length - 1) !== region) continue;
         const [x, y] = [xs[world], ys[world]];
-        if (round) {
+        const bright = world < Math.min(this.sky.peopled, MOST_BRIGHT);
+        if (bright || !crowd) {
           pen.moveTo(x, y);
-          pen.arc(x, y, size / 2, 0, 7);
+          pen.arc(x, y, Math.max(radius, 1) + Number(bright), 0, 7);
         } else if (!taken[((y + 4) >> 2) * width + ((x + 4) >> 2)]++) {
-          pen.fillRect(Math.round(x) - 1, Math.round(y) - 1, size, size);
+          pen.fillRect(x - 0.75, y - 0.75, 1.5, 1.5);
         }
       }
       pen.fill();
@@ -173,8 +200,9 @@ class Painter {
     const { pen, xs, ys } = this;
     pen.strokeStyle = GOLD;
     pen.lineWidth = 3;
+    pen.lineCap = "round";
     offLane.forEach((dashed, at) => {
-      pen.setLineDash(dashed ? [6, 4] : []);
+      pen.setLineDash(dashed ? [3, 7] : []);
       pen.beginPath();
       pen.moveTo(xs[path[at]], ys[path[at]]);
       pen.lineTo(xs[path[at + 1]], ys[path[at + 1]]);
@@ -205,28 +233,46 @@ class Painter {
    * @param {number[]} others
    */
   labels(foremost, others) {
-    const { pen } = this;
-    /** @type {number[][]} */
-    const boxes = [];
-    const bold = new Set(foremost);
-    pen.textBaseline = "middle";
+    const { pen, width, height } = this;
+    /** @type {Label[]} */
+    const labels = [];
     for (const world of new Set([...foremost, ...others.slice(0, MOST_LABELS_TRIED)])) {
-      const name = this.sky.names[world];
-      const [length, gap] = bold.has(world) ? [name.length * 7.5, 10] : [name.length * 6, 6];
-      const [x, y] = [this.xs[world], this.ys[world]];
+      const [name, bold] = [this.sky.names[world], foremost.includes(world)];
+      const [x, y, gap] = [this.xs[world], this.ys[world], bold ? 10 : 6];
+      if (!bold && (y < 22 || y > height - 8)) continue;
+      const length = name.length * (bold ? 7.8 : 6.2);
+      const edge = width - (y < BUTTONS_DOWN ? BUTTONS_ACROSS : 0);
       const left = [x + gap, x - gap - length].find((from) =>
-        from > 0 && from + length < this.width &&
-        boxes.every(([a, b, at]) => Math.abs(at - y) > 14 || from > b + 6 || from + length < a - 6)
+        from > 0 && from + length < edge &&
+        labels.every((other) =>
+          Math.abs(other.y - y) > 17 || from > other.right + 12 || from + length < other.left - 12
+        )
       );
       if (left === undefined) continue;
-      pen.font = `${bold.has(world) ? "bold 13px" : "11px"} system-ui, sans-serif`;
-      const width = pen.measureText(name).width;
-      const start = left < x ? x - gap - width : left;
-      pen.fillStyle = `${SPACE}b0`;
-      pen.fillRect(start - 1, y - 7, width + 2, 14);
-      pen.fillStyle = bold.has(world) ? "#fff" : "#b9c3e6";
-      pen.fillText(name, start, y);
-      if (boxes.push([Math.min(left, x), Math.max(left + length, x), y]) === MOST_LABELS) break;
+      pen.font = font(bold);
+      const exact = pen.measureText(name).width;
+      const start = left < x ? x - gap - exact : left;
+      labels.push({ name, bold, left: start, right: start + exact, y });
+      if (!bold && labels.length > Math.min(70, width * height / PIXELS_A_LABEL)) break;
+    }
+    return labels;
+  }
+
+  /** @param {Label[]} labels */
+  write(labels) {
+    const { pen } = this;
+    pen.textBaseline = "middle";
+    for (const { name, bold, left, right, y } of labels) {
+      pen.fillStyle = `${SPACE}${bold ? "c0" : "70"}`;
+      pen.fillRect(left - 2, y - 7, right - left + 4, 14);
+      pen.font = font(bold);
+      pen.fillStyle = bold ? "#fff" : "#c3ccec";
+      pen.fillText(name, left, y);
     }
   }
+}
+
+/** @param {boolean} bold */
+function font(bold) {
+  return `${bold ? "bold 13px" : "11px"} system-ui, sans-serif`;
 }

@@ -1,6 +1,6 @@
 // Pointer work on the star map: drag, pinch, wheel, keys, and a tap to choose a world.
 
-import { paint, readSky } from "./star-map-paint.js";
+import { BUTTONS_ACROSS, paint, readSky } from "./star-map-paint.js";
 
 /** @typedef {import("./star-map-paint.js").View} View */
 /** @typedef {import("./star-map-paint.js").Shown} Shown */
@@ -70,6 +70,7 @@ class StarMap {
     canvas.addEventListener("click", (event) => {
       if (this.#dragged < TAP_PIXELS) this.#choose(this.#nearest(this.#point(event)));
     });
+    canvas.addEventListener("dblclick", (event) => this.#zoom(ZOOMS.in, this.#point(event)));
     canvas.addEventListener("wheel", (event) => {
       // Until the map has been touched, the wheel goes on scrolling the page.
       if (!event.ctrlKey && !box.contains(document.activeElement)) return;
@@ -128,11 +129,11 @@ class StarMap {
     }
     const least = this.#sky.grid[2] * 2;
     const scale = Math.min(
-      Math.max(width - 90, 10) / Math.max(right - left, least),
-      Math.max(height - 60, 10) / Math.max(top - bottom, least),
+      Math.max(width - BUTTONS_ACROSS - 50, 10) / Math.max(right - left, least),
+      Math.max(height - 70, 10) / Math.max(top - bottom, least),
     );
     Object.assign(this.#view, { x: (left + right) / 2, y: (bottom + top) / 2, scale });
-    this.#repaint();
+    this.#pan(-BUTTONS_ACROSS / 3, 0);
   }
 
   /**
@@ -217,13 +218,22 @@ class StarMap {
     card.hidden = world < 0;
     if (world >= 0) {
       card.children[0].textContent = this.#sky.names[world];
-      card.children[1].textContent = this.#sky.regionNames[this.#sky.regions[world]];
+      const about = [this.#sky.regionNames[this.#sky.regions[world]], this.#square(world)];
+      card.children[1].textContent = about.filter(Boolean).join(" · ");
       card.toggleAttribute("data-above", this.#at(world).y > 0);
       for (const button of card.querySelectorAll("button")) {
         button.hidden = !button.form?.elements.namedItem(button.dataset.pick ?? "");
       }
     }
     this.#repaint();
+  }
+
+  /** @param {number} world */
+  #square(world) {
+    const { grid: [west, north, square], xs, ys } = this.#sky;
+    const letter = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[Math.floor((xs[world] - west) / square)];
+    const row = Math.ceil((north - ys[world]) / square);
+    return letter && row > 0 ? `${letter}-${row}` : "";
   }
 
   #repaint() {

@@ -25,14 +25,18 @@ def star_map(course: Course | None = None, marked: Sequence[int] = (), caption: 
     sky, place_of = _sky()
     known = chart()
     path = course.path if course else ()
+    off_lane = [known.stretch(a, b).lane is None for a, b in pairwise(path)]
     shown = {
         "path": [place_of[number] for number in path],
-        "offLane": [known.stretch(a, b).lane is None for a, b in pairwise(path)],
+        "offLane": off_lane,
         "marked": [place_of[number] for number in marked],
     }
     drawing = tag("div", sky, class_="star-map", data_shown=json.dumps(shown))
-    caption = caption or (f"{course.title}. Dashes are off the lanes." if course else "")
-    return Figure(f"{caption} Tap a world to choose it.", drawing, script="star-map.js")
+    caption = caption or (f"{course.title}." if course and course.passages else "")
+    dots = " Dots are off the lanes." * any(off_lane)
+    return Figure(
+        f"{caption}{dots} Tap a world to choose it.".strip(), drawing, script="star-map.js"
+    )
 
 
 @per_campaign
@@ -71,6 +75,7 @@ def _sky() -> tuple[Html, dict[int, int]]:
         aria_label="Star map. The arrow keys move it, and plus and minus zoom.",
         data_names=names,
         data_places=places,
+        data_peopled=sum(1 for world in worlds if world.population),
         data_regions="\n".join(REGIONS.get(region, region) for region in regions),
         data_lanes=json.dumps(lanes, separators=(",", ":")),
         data_grid=json.dumps([x - SQUARE / 2, y + SQUARE / 2, SQUARE]),
