@@ -101,6 +101,7 @@ class Galaxy:
         self.lanes = lanes
         self.names = tuple(world.name for world in worlds)
         self.numbers = {name: number for number, name in enumerate(self.names)}
+        self.lacks_populations = any(world.population is None for world in worlds)
 
     def world(self, name: str, field: str = "") -> World:
         """The world of a name, or a refusal that blames the input `field`."""

@@ -88,7 +88,7 @@ class Stint(NamedTuple):
 
 
 def stint(traveler: Traveler, days: int, stops: frozenset[int] = frozenset()) -> Stint:
-    """Go through a trip day by day. A day ashore follows each of `stops`, and days off come last."""
+    """A trip, day by day. A day ashore follows each of `stops`, and days off come last."""
     role = ROLES.value[traveler.activity]
     if traveler.droid and not role.droids:
         message = f"{traveler.activity.label} is not open to droids."

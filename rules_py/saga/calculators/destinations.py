@@ -28,16 +28,17 @@ from rules_py.saga.galaxy.chart import FUEL_PORTS
 from rules_py.saga.galaxy.course import usual_ends
 from rules_py.saga.galaxy.star_map import NO_GALAXY, star_map
 from rules_py.saga.hyperspace.astrogation import DataAge, Plot
-from rules_py.saga.shipping.between import people_of
 from rules_py.saga.shipping.demand import LEAST_POPULATION
 from rules_py.saga.ships.record import party_ship
 from rules_py.saga.ships.sizes import Size
 from rules_py.saga.trade import inputs as trade
 from rules_py.saga.trade.dealing import purse_of
 from rules_py.saga.trade.prices import Trader
-from rules_py.saga.voyage import venture as v
+from rules_py.saga.voyage import inputs as v
+from rules_py.saga.voyage import report
 from rules_py.saga.voyage.forecast import Forecast, Prospect
 from rules_py.saga.voyage.trips import trips_from
+from rules_py.saga.voyage.venture import Business, Freighter, Venture, stake_of
 
 _RINGED = 5
 
@@ -46,6 +47,8 @@ _RINGED = 5
 def destinations(
     records: Records,
     origin: places.Start = "",
+    origin_population: v.PeopleHere = None,
+    assumed_population: v.PeopleAssumed = None,
     purse: trade.Purse = None,
     most_days: Annotated[
         int | None, Input("Longest trip", unit="days", least=1, blank="any")
@@ -64,16 +67,15 @@ def destinations(
     crew: v.Crew = 2,
     tank: v.Liters = Fraction(2000),
     use_computer: trade.UseComputer = 8,
+    pilot: trade.Pilot = 5,
     gather_information: trade.Gather = 8,
     persuasion: trade.Persuasion = 8,
     galactic_lore: trade.Lore = 8,
     helpers: trade.Helpers = 0,
-    avoid: Annotated[places.Avoid, Input(group="Plotting the jump")] = (),
+    avoid: v.Avoid = (),
     data_age: v.OwnData = DataAge.MONTH,
     holonet: v.HoloNet = False,
     cautious: v.Cautious = False,
-    origin_population: Annotated[v.People, Input("Population here", blank="the world's")] = None,
-    assumed_population: Annotated[v.People, Input("Where none is known", blank="leave out")] = None,
 ) -> Result:
     """Every world that the ship can reach from here, ranked by profit a day."""
     given = dict(locals())
@@ -82,39 +84,30 @@ def destinations(
     if origin in avoid:
         raise Refusal("A course cannot avoid one of its own ends.", field="avoid")
     if not (passengers or freight):  # then no population matters
-        origin_population, assumed_population = 0, 0
-    people = next(
-        (
-            n
-            for n in (origin_population, galaxy().world(origin).population, assumed_population)
-            if n is not None
-        ),
-        None,
-    )
+        assumed_population = 0
+    start = galaxy().world(origin)
+    figures = (origin_population, start.population, assumed_population)
+    if (people := next((n for n in figures if n is not None), None)) is None:
+        here = star_map(marked=[galaxy().numbers[origin]], caption=f"{origin} is ringed.")
+        return Result([*report.asking_for_people(origin, "origin_population"), here])
     ship, credits_ = party_ship(records), purse_of(records, purse)
-    venture = v.Venture(
+    venture = Venture(
         records,
-        galaxy().world(origin),
-        people_of(origin, "origin_population") if people is None else people,
-        v.Freighter(ship, hyperdrive, size, hold, berths, crew, tank),
+        start,
+        people,
+        Freighter(ship, hyperdrive, size, hold, berths, crew, tank, pilot),
         Plot(use_computer, ship.navigator, data_age, holonet, cautious),
         Trader(persuasion, gather_information, galactic_lore, helpers),
-        v.Business(
-            passengers,
-            luxury,
-            freight,
-            credits_ // 2 if stake is None else stake,
-            selling,
-            False,
-            port_days,
-        ),
+        Business(passengers, luxury, freight, stake_of(credits_, stake), selling, False, port_days),
     )
     forecast, trips = Forecast(venture), list(trips_from(venture, avoid, assumed_population))
     prospects = [forecast.of(trip) for trip in trips if not isinstance(trip, str)]
-    prospects = [p for p in prospects if most_days is None or p.terms.days <= most_days]
+    prospects = [
+        p for p in prospects if most_days is None or report.days_of(venture, p) <= most_days
+    ]
 
     def daily(prospect: Prospect) -> float:
-        return round(prospect.profit / (prospect.terms.days + port_days), 4)
+        return round(prospect.profit / report.days_of(venture, prospect), 4)
 
     def row(prospect: Prospect) -> list[Cell]:
         world = prospect.trip.world
@@ -126,7 +119,7 @@ def destinations(
             if known.population is None and (passengers or freight):
                 inputs[f"{end}_population"] = people
         cargo = prospect.purchase.good.name.removesuffix(" goods") if prospect.purchase else "—"
-        days = prospect.terms.days + port_days
+        days = report.days_of(venture, prospect)
         return [
             calculator_link(world.name, "voyage", **inputs),
             round(daily(prospect)),
@@ -152,7 +145,7 @@ def destinations(
         Value("ranked", "Worlds ranked", len(prospects)),
     ]
     how = (
-        f"Each trip takes the fastest course, stakes up to {show(max(0, venture.business.stake))} "
+        f"Each trip takes the fastest course, stakes up to {show(venture.business.stake)} "
         f"credits on cargo and ends with {counted(port_days, 'day')} in port"
     )
     return Result(blocks, working=[Step(how, "saga/voyages#where-next")])
@@ -176,8 +169,8 @@ def _usual(field: Field, records: Records) -> object:
 def _left_out(reasons: Counter[str]) -> list[Block]:
     notes: list[Block] = []
     if unknown := reasons["population"]:
-        text = f"{counted(unknown, 'world')} left out, with no population. Assume one, above."
-        notes.append(Note(text, "warning", LEAST_POPULATION))
+        text = f"{counted(unknown, 'world')} left out, with no known population. Assume one?"
+        notes += [Note(text, "warning", LEAST_POPULATION), *v.guesses_at("assumed_population")]
     if far := reasons["range"]:
         text = (
             f"Left out, as the tank would run dry on the fastest course: {counted(far, 'world')}."

@@ -155,7 +155,9 @@ class _Counter(NamedTuple):
             rows = [
                 self._stall(at, g, room) for at, g in enumerate(goods, 1) if g.category is category
             ]
-            yield Table("", (category.label, "Buy, a ton", "Sell, a ton", ""), rows)
+            yield Table(
+                f"{category.label}, credits a ton", ("Goods", "Costs", "Sells", "Buy"), rows
+            )
 
     def _stall(self, number: int, good: Good, room: Fraction) -> list[Cell]:
         quote = self.quotes[good.category]

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Annotated
 
 from rules_py import (
     Action,
     Block,
     Dice,
-    Input,
     Note,
     Part,
     Records,
     Result,
     Step,
+    Value,
     calculator,
     calculator_link,
 )
+from rules_py.general.books import BOOKS
 from rules_py.general.worlds import galaxy
 from rules_py.saga.galaxy import inputs as places
 from rules_py.saga.galaxy.course import Way, plot_course, usual_ends
@@ -29,12 +29,11 @@ from rules_py.saga.trade import inputs as trade
 from rules_py.saga.trade.dealing import elsewhere, purse_of
 from rules_py.saga.trade.log import LOG
 from rules_py.saga.trade.prices import Trader
+from rules_py.saga.voyage import inputs as v
 from rules_py.saga.voyage import report
-from rules_py.saga.voyage import venture as v
 from rules_py.saga.voyage.forecast import Forecast
 from rules_py.saga.voyage.trips import trip_along
-
-_COURSE = Input(group="Plotting the jump")
+from rules_py.saga.voyage.venture import Business, Freighter, Venture, stake_of
 
 
 @calculator("Voyage planner", page="saga/voyages")
@@ -43,6 +42,8 @@ def voyage(
     records: Records,
     origin: places.Start = "",
     destination: places.End = "",
+    origin_population: v.PeopleHere = None,
+    destination_population: v.PeopleThere = None,
     purse: trade.Purse = None,
     passengers: v.Passengers = True,
     freight: v.Freight = True,
@@ -58,19 +59,16 @@ def voyage(
     crew: v.Crew = 2,
     tank: v.Liters = Fraction(2000),
     use_computer: trade.UseComputer = 8,
+    pilot: trade.Pilot = 5,
     gather_information: trade.Gather = 8,
     persuasion: trade.Persuasion = 8,
     galactic_lore: trade.Lore = 8,
     helpers: trade.Helpers = 0,
-    way: Annotated[Way, Input("Course"), _COURSE] = Way.FASTEST,
-    avoid: Annotated[places.Avoid, _COURSE] = (),
+    way: v.Course = Way.FASTEST,
+    avoid: v.Avoid = (),
     data_age: v.OwnData = DataAge.MONTH,
     holonet: v.HoloNet = False,
     cautious: v.Cautious = False,
-    origin_population: Annotated[v.People, Input("Population here", blank="the world's")] = None,
-    destination_population: Annotated[
-        v.People, Input("Population there", blank="the world's")
-    ] = None,
 ) -> Result:
     """A whole trip's profit, its spread and its risks. Fly it, and the books keep themselves."""
     origin, destination = usual_ends(origin, destination)
@@ -80,47 +78,45 @@ def voyage(
     here = start.population if origin_population is None else origin_population
     there = end.population if destination_population is None else destination_population
     credits_ = purse_of(records, purse)
-    venture = v.Venture(
+    venture = Venture(
         records,
         start,
         here or 0,
-        v.Freighter(ship, hyperdrive, size, hold, berths, crew, tank),
+        Freighter(ship, hyperdrive, size, hold, berths, crew, tank, pilot),
         Plot(use_computer, ship.navigator, data_age, holonet, cautious),
         Trader(persuasion, gather_information, galactic_lore, helpers),
-        v.Business(
-            passengers,
-            luxury,
-            freight,
-            credits_ // 2 if stake is None else stake,
-            selling,
-            illegal,
-            port_days,
+        Business(
+            passengers, luxury, freight, stake_of(credits_, stake), selling, illegal, port_days
         ),
     )
     course = plot_course(origin, destination, way, avoid, venture.tank)
-    opening = [*_last_voyage(records), star_map(course)]
     if origin == destination:
-        return Result([*opening, Note(f"The ship starts from {origin}. Choose where to go.")])
-    unknown = [world.name for world, people in ((start, here), (end, there)) if people is None]
-    if unknown and (passengers or freight):
-        return Result([*opening, report.asking_for_people(unknown), course.table()])
+        return Result([*_in_port(records, origin, credits_), star_map(course)])
+    for world, people, end_ in ((start, here, "origin"), (end, there, "destination")):
+        if people is None and (passengers or freight):
+            asking = report.asking_for_people(world.name, f"{end_}_population")
+            return Result([star_map(course), *asking, course.table()])
 
     forecast = Forecast(venture)
     prospect = forecast.of(trip_along(course, there or 0))
 
+    carried = "" if destination_population is None else str(destination_population)
+    done = {"purse": "", "origin_population": carried, "destination_population": ""}
+
     def flown() -> Records:
         from rules_py.saga.voyage.flying import fly_voyage  # planning does not need it
 
-        return fly_voyage(venture, course, prospect, credits_, dice)
+        after = fly_voyage(venture, course, prospect, credits_, dice)
+        done["origin"] = after[LOG].location  # only the dice know where the ship ends up
+        if done["origin"] != destination:
+            done.update(origin_population="", destination_population=carried)
+        return after
 
-    done = {"origin": destination, "purse": "", "destination_population": ""}
-    done["origin_population"] = (
-        "" if destination_population is None else str(destination_population)
-    )
     hindrances = [*elsewhere(records, start, "origin"), *_grounded(ship, prospect.trip.same_system)]
     return Result(
         [
-            *opening,
+            *_last_voyage(records, folded=True),
+            star_map(course),
             *report.plan(venture, course, prospect, credits_),
             *(hindrances or [Action("fly", f"Fly to {destination}", flown, done)]),
             calculator_link("Days in transit", "transit", days=min(prospect.terms.days, 1000)),
@@ -131,15 +127,26 @@ def voyage(
     )
 
 
-def _last_voyage(records: Records) -> Iterator[Block]:
+def _in_port(records: Records, world: str, purse: int) -> Iterator[Block]:
+    yield Value("location", "At", world, lead=True)
+    yield Value("day", "Day", records[BOOKS].day, lead=True)
+    yield Value("purse", "Purse", purse, "cr", lead=True)
+    yield from _last_voyage(records, folded=False)
+    yield calculator_link("Where next?", "destinations", origin=world)
+    yield calculator_link("Market", "market", world=world)
+    yield calculator_link("The books", "books")
+
+
+def _last_voyage(records: Records, *, folded: bool) -> Iterator[Block]:
+    """How it went. Good news gives way to the next plan."""
     if story := records[LOG].last_voyage:
-        yield Note(f"Last voyage: {story[0]}", "good" if "Arrives" in story[0] else "warning")
-        links = (
-            calculator_link("The books", "books"),
-            calculator_link("Market", "market"),
-            calculator_link("Where next?", "destinations"),
-        )
-        yield Part("What happened", [*map(Step, story[1:]), *links], folded=True)
+        arrived = ". Arrives " in story[0]
+        heading = Note(story[0], "good" if arrived else "warning")
+        steps = list(map(Step, story[1:]))
+        if arrived and folded:
+            yield Part("The last voyage", [heading, *steps], folded=True)
+        else:
+            yield from (heading, Part("What happened", steps, folded=folded))
 
 
 def _grounded(ship: Ship, same_system: bool) -> Iterator[Block]:

@@ -11,6 +11,7 @@ Persuasion = Annotated[int, bonus_in("Persuasion", group=_SKILLS)]
 Gather = Annotated[int, bonus_in("Gather Information", group=_SKILLS)]
 Lore = Annotated[int, bonus_in("Galactic Lore", group=_SKILLS)]
 UseComputer = Annotated[int, bonus_in("Use Computer", group=_SKILLS)]
+Pilot = Annotated[int, bonus_in("Pilot", group=_SKILLS)]
 Helpers = Annotated[int, Input("Helpers who succeed", least=0, most=10, group=_SKILLS)]
 Illegal = Annotated[bool, Input("Illegal and in demand")]
 Purse = Annotated[

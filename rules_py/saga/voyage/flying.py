@@ -3,20 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import accumulate, pairwise
 from math import ceil, floor
 
 from rules_py import Dice, Records, counted, show, signed
 from rules_py.general.books import BOOKS, Posting, post
 from rules_py.general.worlds import World
 from rules_py.saga.calendar import days_aboard
-from rules_py.saga.galaxy.chart import chart, sells_fuel
+from rules_py.saga.galaxy.chart import chart, exactly, sells_fuel
 from rules_py.saga.galaxy.course import Course
 from rules_py.saga.hyperspace.flight import Flight, fly
 from rules_py.saga.shipping import pay
 from rules_py.saga.shipping.between import direct_time
 from rules_py.saga.shipping.demand import AID_BONUS, Run
 from rules_py.saga.shipping.lots import LOT_TONS, Lot, best_load
-from rules_py.saga.ships.faults import Broken, Fault
+from rules_py.saga.ships.cargo import losing_cargo
+from rules_py.saga.ships.mishaps import after_flight
 from rules_py.saga.ships.ports import Port, docking_fee
 from rules_py.saga.ships.prices import FUEL_PRICE, UPKEEP
 from rules_py.saga.ships.record import party_ship, save_ship
@@ -63,7 +65,7 @@ class _Voyage:
         base = (run.base_hours if run.same_system else self.course.base_hours) * share
         pace, thirst = venture.freighter.rates(venture.plot.cautious, run.same_system)
         days, stay = days_aboard(base * pace), venture.business.port_days * arrives
-        world = self.destination if arrives else self._last_passed(base)
+        world = self.destination if arrives else self._passed(base)[-1][0]
         records = post(records, days=days, overdraw=True)
         records = records.with_(LOG, replace(records[LOG], location=world.name))
 
@@ -78,7 +80,7 @@ class _Voyage:
                 f"{outcome}, {show(share * 100)}% of the way there, past {world.name}. Nothing is "
                 "delivered or sold: the GM says what becomes of the passengers and freight"
             )
-        ship, liters = _fuelled(party_ship(records), base * thirst, arrives and sells_fuel(world))
+        ship, liters, spare = self._fuelled(party_ship(records), base, thirst, arrives)
         keep = passengers * days * pay.daily_upkeep(venture.business.luxury)
         lines += [
             Posting(f"Fuel, {show(liters, 0)} liters", -ceil(liters * FUEL_PRICE.value)),
@@ -88,7 +90,12 @@ class _Voyage:
             ),
         ]
         records = post(records, *lines, days=stay, overdraw=True)
-        records = save_ship(records, _battered(ship, flight).used_for(days + stay))
+        spare = min(spare, Fraction(max(0, records[BOOKS].purse) // (FUEL_PRICE.value or 1)))
+        records = post(records, Posting("Filling the tank", -ceil(spare * FUEL_PRICE.value)))
+        ship = after_flight(replace(ship, fuel=ship.fuel + spare), flight, self.dice)
+        records = save_ship(records, ship.used_for(days + stay))
+        if ship.destroyed:
+            records = losing_cargo(records)
 
         after = records[BOOKS]
         heading = (
@@ -171,30 +178,30 @@ class _Voyage:
     def _spoiled(self, records: Records, freight: int) -> tuple[Records, int]:
         percent = SYSTEM_DAMAGE.value[Damage.CARGO_DAMAGED].percent or 0
         self.story.append(f"{percent}% of the cargo and freight is ruined")
-        for at, cargo in reversed(list(enumerate(records[LOG].cargo))):
-            records = dealing.unload(records, at, Fraction(floor(cargo.tons * percent * 10), 1000))
-        return records, freight - freight * percent // 100
+        return losing_cargo(records, percent), freight - freight * percent // 100
 
-    def _last_passed(self, base_hours: Fraction) -> World:
-        known, path, left = chart(), self.course.path, float(base_hours)
-        for at in range(len(path) - 1):
-            if (left := left - known.stretch(path[at], path[at + 1]).hours) <= 0:
-                return self.course.worlds[at]
-        return self.course.worlds[-2]
+    def _passed(self, base_hours: Fraction) -> list[tuple[World, Fraction]]:
+        """The worlds that a ship left before it dropped out, each with the base hours since."""
+        steps = (exactly(chart().stretch(*ends).hours) for ends in pairwise(self.course.path))
+        times = zip(self.course.worlds[:-1], accumulate(steps, initial=Fraction(0)), strict=False)
+        return [(world, base_hours - at) for world, at in times if at < base_hours or not at]
 
+    def _fuelled(
+        self, ship: Ship, base_hours: Fraction, thirst: Fraction, arrives: bool
+    ) -> tuple[Ship, Fraction, Fraction]:
+        """The ship, the liters that it must pay for, and those that it would be wise to add.
 
-def _fuelled(ship: Ship, liters: Fraction, on_sale: bool) -> tuple[Ship, Fraction]:
-    """The ship and the liters paid for. It replaces what it burned, if it ends where it can."""
-    from_tank = Fraction(0) if on_sale else min(max(ship.fuel, Fraction(0)), Fraction(ceil(liters)))
-    return replace(ship, fuel=ship.fuel - from_tank), max(Fraction(0), liters - from_tank)
-
-
-def _battered(ship: Ship, flight: Flight) -> Ship:
-    lasting = [Broken(damage) for damage in flight.systems if damage.value in tuple(Broken)]
-    weapon = next((fitting.name for fitting in ship.weapons), "")
-    faults = [
-        Fault(broken, weapon if broken.startswith("weapon") else "")
-        for broken in (*lasting, *[Broken.STRAIN] * flight.lasting_steps)
-        if broken is not Broken.HYPERDRIVE_DISABLED and (weapon or not broken.startswith("weapon"))
-    ]
-    return ship.with_drive(flight.drive).damaged(flight.hp_lost, *faults)
+        What it burns is replaced up to the last port, and bound for none, it fills the tank there.
+        """
+        burned = base_hours * thirst
+        if arrives and sells_fuel(self.destination):
+            return ship, burned, Fraction(0)
+        since = [hours for world, hours in self._passed(base_hours) if sells_fuel(world)]
+        dry = since[-1] * thirst if since else burned
+        from_tank = Fraction(floor(min(ship.fuel, dry)))
+        spare = floor(ship.tank - ship.fuel - (dry - from_tank)) if since else 0
+        return (
+            replace(ship, fuel=ship.fuel - from_tank),
+            burned - from_tank,
+            Fraction(max(0, spare)),
+        )

@@ -3,7 +3,6 @@
 Flying one uses the exact rules, and the tests hold the two together.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from math import floor, log10
@@ -152,30 +151,24 @@ class Forecast:
 
     def spread(self, prospect: Prospect) -> Spread:
         """The odds of each profit."""
-        return [outcome for fate in prospect.fates for outcome in self._outcomes(prospect, fate)]
-
-    def _outcomes(self, prospect: Prospect, fate: Fate) -> Iterator[tuple[float, float]]:
         trip, purchase, (data, docking) = prospect.trip, prospect.purchase, prospect.fees
-        terms = self._terms(trip, fate.detour or 1)
+        cargo = coarse(self.speculation.spread(trip.world, prospect.terms.days, purchase))
         aboard = self._passenger_odds(prospect.bonus)
-        if fate.detour is None:  # on average, the ship drops out halfway
-            parts = [[(-(n * terms.keep + terms.fuel + terms.upkeep) / 2, p) for n, p in aboard]]
-        else:
-            loads = self._freight_odds(
-                prospect.bonus, purchase.hold_left if purchase else self._hold
-            )
-            costs = terms.fuel + terms.upkeep + docking
-            parts = [
-                *self.speculation.spreads(trip.world, prospect.terms.days, purchase),
-                [(n * (terms.fare - terms.keep) - costs, p) for n, p in aboard],
-                [(tons * terms.rate, p) for tons, p in loads],
-            ]
-        takings = added(parts)
-        rough = coarse(takings)
-        for bill, share in fate.bills:
-            for amount, chance in takings if share > 0.2 else rough:
-                if share:
-                    yield amount - bill - data, chance * share
+        loads = self._freight_odds(prospect.bonus, purchase.hold_left if purchase else self._hold)
+        outcomes: Spread = []
+        for detour, bills, _, _ in prospect.fates:
+            _, fare, rate, keep, fuel, upkeep = self._terms(trip, detour or 1)
+            if detour is None:  # it drops out anywhere along the way, with nothing sold
+                spent = [(-(n * keep + fuel + upkeep), p) for n, p in aboard]
+                takings = [(cost * at / 10, p / 5) for cost, p in spent for at in range(1, 10, 2)]
+            else:
+                fares = [(n * (fare - keep) - fuel - upkeep - docking, p) for n, p in aboard]
+                takings = added([fares, [(tons * rate, p) for tons, p in loads], cargo])
+            rough = coarse(takings)
+            for bill, share in bills:
+                odds = takings if share > 0.2 else rough if share else []
+                outcomes += [(amount - bill - data, chance * share) for amount, chance in odds]
+        return outcomes
 
     def _terms(self, trip: Trip, detour: float) -> Terms:
         pace, thirst = self._rates[trip.same_system]

@@ -1,32 +1,30 @@
 """A voyage's forecast, set out for the crew."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from rules_py import Block, Note, Step, Table, Value, counted, show, signed
+from rules_py import Action, Block, Note, Step, Table, Value, counted, show, signed
 from rules_py.core.words import listed
 from rules_py.saga.galaxy.chart import FUEL_PORTS, chart, sells_fuel
 from rules_py.saga.galaxy.course import Course
 from rules_py.saga.galaxy.tank import fuel_stops
 from rules_py.saga.hyperspace.astrogation import DATA_PRICE
+from rules_py.saga.hyperspace.mishaps import HULL_LOSS, hull_lost
 from rules_py.saga.shipping import pay
 from rules_py.saga.shipping.demand import LEAST_POPULATION, TIME_WEIGHT
-from rules_py.saga.ships.ports import DOCKING_FEE
 from rules_py.saga.ships.prices import FUEL_PRICE
 from rules_py.saga.voyage.forecast import Prospect
+from rules_py.saga.voyage.inputs import guesses_at
 from rules_py.saga.voyage.spread import Spread, below, deviation, spread_chart
 from rules_py.saga.voyage.venture import Venture
 
 _PAGE = "saga/voyages#the-forecast"
 
 
-def asking_for_people(names: Sequence[str]) -> Note:
+def asking_for_people(name: str, field: str) -> list[Block]:
     """A missing population is never taken for zero."""
-    return Note(
-        f"How many spacefarers live on {listed(names)}? The GM has not said. Type it under "
-        "“Populations”, or carry neither passengers nor freight.",
-        "warning",
-        LEAST_POPULATION,
-    )
+    text = f"How many spacefarers live on {name}? Passengers and freight depend on it."
+    neither = Action("neither", "Carry neither", sets={"passengers": "false", "freight": "false"})
+    return [Note(text, "warning", LEAST_POPULATION), *guesses_at(field), neither]
 
 
 def days_of(venture: Venture, prospect: Prospect) -> int:
@@ -36,27 +34,30 @@ def days_of(venture: Venture, prospect: Prospect) -> int:
 
 def plan(venture: Venture, course: Course, prospect: Prospect, purse: int) -> Iterator[Block]:
     """What the crew would do, and what it should know before it does."""
-    origin, destination = venture.origin, prospect.trip.world
+    destination = prospect.trip.world
     deal = ""
     if purchase := prospect.purchase:
-        priced = "" if len(purchase.costs) == 1 else "about "
+        most, about = ("", "") if len(purchase.deals) == 1 else ("up to ", "about ")
         deal = (
-            f" Buy {priced}{show(purchase.tons, 3)} t of {purchase.good.name.lower()} for "
-            f"{priced}{show(purchase.cost, 0)} of your {show(purse)} credits, to sell there."
+            f" Buy {most}{show(purchase.tons, 3)} t of {purchase.good.name.lower()} for "
+            f"{about}{show(purchase.cost, 0)} of your {show(purse)} credits, to sell there."
         )
-    yield Note(f"{course.title} takes {counted(prospect.terms.days, 'day')}.{deal}", rule=_PAGE)
+    stay = f", and {days} in port" if (days := venture.business.port_days) else ""
+    days = prospect.terms.days
+    yield Note(f"{course.title} takes {counted(days, 'day')}{stay}.{deal}", rule=_PAGE)
     if stops := course.passages and fuel_stops(chart(), course.path, venture.tank):
         names = listed(chart().galaxy.names[stop] for stop in stops)
         yield Note(f"Fill the tank at {names}.", rule=FUEL_PORTS)
-    if not sells_fuel(destination):
-        yield Note(f"{destination.name} is not known to sell fuel.", "warning", FUEL_PORTS)
     if not destination.spaceport:
-        yield Note(
-            f"{destination.name} has no spaceport class, so no docking fee is counted.",
-            rule=DOCKING_FEE,
-        )
-    if (origin.ours or destination.ours) and prospect.cargo:
-        yield Note("These worlds' trade codes are project defaults.", rule="saga/trade#trade-codes")
+        text = f"{destination.name} has no spaceport class: no fuel or docking fee is counted on."
+        yield Note(text, "warning", FUEL_PORTS)
+    elif not sells_fuel(destination):
+        yield Note(f"{destination.name} sells no fuel.", "warning", FUEL_PORTS)
+    plot, ship = prospect.plot, venture.freighter.ship
+    worst_miss = 0 if prospect.trip.same_system else plot.dc - plot.bonus - 1
+    if worst_miss > 0 and hull_lost(worst_miss, ship.max_hp) >= ship.hp:
+        text = f"A mishap could destroy {ship.name}, and the profit does not count that loss."
+        yield Note(text, "warning", HULL_LOSS)
     terms = prospect.terms
     costs = terms.fuel + terms.upkeep + sum(prospect.fees) + (purchase.cost if purchase else 0)
     if costs > purse:
@@ -95,11 +96,11 @@ def accounts(venture: Venture, prospect: Prospect, spread: Spread) -> Iterator[B
     yield Value(
         "profit_per_day", "Profit a day", round(prospect.profit / days_of(venture, prospect)), "cr"
     )
-    yield Value("bad_trip", "One trip in ten makes under", round(below(spread, 0.1)), "cr")
-    yield Value("good_trip", "One in ten makes over", round(below(spread, 0.9)), "cr")
+    yield Value("bad_trip", "Worst tenth, under", round(below(spread, 0.1)), "cr")
+    yield Value("good_trip", "Best tenth, over", round(below(spread, 0.9)), "cr")
     yield Value("mishap_risk", "Mishap, with restarts", risk, "chance")
-    yield Value("hours", "Time under way", round(trip.base_hours * float(pace), 2), "h")
-    yield Value("fuel_liters", "Fuel burned", round(trip.base_hours * float(thirst), 2), "L")
+    yield Value("hours", "Time under way", round(trip.base_hours * float(pace), 1), "h")
+    yield Value("fuel_liters", "Fuel burned", round(trip.base_hours * float(thirst), 1), "L")
     yield spread_chart("Profit", spread)
 
 
@@ -118,11 +119,15 @@ def working(venture: Venture, prospect: Prospect) -> Iterator[Step]:
             f"speed, a passenger pays {show(terms.fare)} and a ton {show(terms.rate)} credits",
             pay.FARE_PER_HOUR,
         )
-    if purchase := prospect.purchase:
+    if (purchase := prospect.purchase) and purchase.worth:
         percent = show(purchase.cost / purchase.worth, 1)
         yield Step(
             f"Best use of the stake: {purchase.good.name.lower()} at {percent}% of the base price",
             "saga/voyages#cargo",
+        )
+    if (venture.origin.ours or trip.world.ours) and prospect.cargo:
+        yield Step(
+            "The starter galaxy's trade codes are project defaults", "saga/trade#trade-codes"
         )
     yield Step(
         f"Fuel is {show(FUEL_PRICE.value)} credits a liter, from the tank or not", FUEL_PRICE

@@ -9,25 +9,34 @@ from typing import NamedTuple
 from rules_py.general.books import BOOKS
 from rules_py.general.worlds import World
 from rules_py.saga.trade.dealing import most_to_buy
-from rules_py.saga.trade.goods import Category, Good, goods_of, special_code
+from rules_py.saga.trade.goods import LEAST_TONS, Category, Good, goods_of, special_code
 from rules_py.saga.trade.log import LOG, Cargo
 from rules_py.saga.trade.prices import BUY_BASE, CONTRABAND, LEAST_PERCENT, SELL_BASE, SURCHARGE
 from rules_py.saga.voyage.custom import luck_odds
-from rules_py.saga.voyage.spread import Spread, average
+from rules_py.saga.voyage.spread import Spread, added, average
 from rules_py.saga.voyage.venture import Venture
 
 _PLACE = {category: at for at, category in enumerate(Category)}
 
 
+class Deal(NamedTuple):
+    """What one roll of the market buys."""
+
+    worth: float
+    """Credits for each percentage point of its selling price."""
+    cost: float
+    chance: float
+
+
 class Purchase(NamedTuple):
-    """As much of one good as the stake and the hold allow."""
+    """As much of one good as the stake buys at its usual price, or less if it turns out dear."""
 
     good: Good
     tons: Fraction
+    deals: list[Deal]
     worth: float
-    """Credits for each percentage point."""
-    costs: Spread
     cost: float
+    """This and `worth` are the averages of the deals."""
     hold_left: int
     place: int
     """Its category's place in a trade code."""
@@ -72,21 +81,27 @@ class Speculation:
             else 0
         )
 
-    def spreads(self, world: World, days: int, purchase: Purchase | None) -> Iterator[Spread]:
-        """Independent parts of the gain. The goods of one category sell on the same roll."""
-        goods: list[tuple[Good | Cargo, float]] = [(c, _worth(c)) for c in self.for_sale(world)]
-        yield [(-sum(cargo.paid for cargo in self.for_sale(world)), 1.0)]
-        if purchase:
-            goods.append((purchase.good, purchase.worth))
-            yield [(-cost, chance) for cost, chance in purchase.costs]
+    def spread(self, world: World, days: int, purchase: Purchase | None) -> Spread:
+        """The odds of the whole gain. The goods of one category sell on the same roll."""
+        held = self.for_sale(world)
+        parts = [[(-float(sum(cargo.paid for cargo in held)), 1.0)]]
         for category in Category:
-            sales = [
-                [(worth * percent, chance) for percent, chance in self._sales(good, world, days)]
-                for good, worth in goods
-                if good.category is category
+            lots = [
+                [(_worth(cargo) * percent, p) for percent, p in self._sales(cargo, world, days)]
+                for cargo in held
+                if cargo.category is category
             ]
-            if sales:
-                yield [(sum(s[0] for s in roll), roll[0][1]) for roll in zip(*sales, strict=True)]
+            takings = [(sum(s[0] for s in roll), roll[0][1]) for roll in zip(*lots, strict=True)]
+            if purchase and purchase.good.category is category:
+                sales = self._sales(purchase.good, world, days)
+                rest = [amount for amount, _ in takings] or [0] * len(sales)
+                takings = [
+                    (others + worth * percent - cost, p * q)
+                    for others, (percent, p) in zip(rest, sales, strict=True)
+                    for worth, cost, q in purchase.deals
+                ]
+            parts += [takings] if takings else []
+        return added(parts)
 
     def _percents(self, start: int, direction: int) -> Spread:
         return [(max(self._lowest, start + direction * luck), p) for luck, p in self._luck]
@@ -119,17 +134,20 @@ class Speculation:
                 continue
             price = good.base_price * Fraction(round(average(percents) * 100), 100 * 100)
             if tons := most_to_buy(good, price, stake, hold):
-                worth = float(tons * good.base_price / 100)
-                costs = [(worth * percent, chance) for percent, chance in percents]
-                yield Purchase(
-                    good,
-                    tons,
-                    worth,
-                    costs,
-                    average(costs),
-                    floor(hold - tons),
-                    _PLACE[good.category],
-                )
+                deals = _deals(good, tons, stake, percents)
+                worth = sum([deal.worth * deal.chance for deal in deals])
+                cost = sum([deal.cost * deal.chance for deal in deals])
+                place = _PLACE[good.category]
+                yield Purchase(good, tons, deals, worth, cost, floor(hold - tons), place)
+
+
+def _deals(good: Good, tons: Fraction, stake: int, percents: Spread) -> list[Deal]:
+    lot = LEAST_TONS.value[good.quality]
+    most, a_lot = int(tons / lot), float(lot * good.base_price / 100)
+    return [
+        Deal(worth := a_lot * min(most, int(stake / (a_lot * percent) + 1e-9)), worth * percent, p)
+        for percent, p in percents
+    ]
 
 
 def _worth(cargo: Cargo) -> float:

@@ -81,4 +81,4 @@ def spread_chart(title: str, spread: Spread) -> Chart:
         heights[min(max(floor(amount / step), first), last) - first] += chance
     labels = [show(at * step) for at in range(first, last + 1)]
     series = {"Chance": [round(height, 6) for height in heights]}
-    return Chart(title, f"Credits, in steps of {show(step)} from", labels, series, chances=True)
+    return Chart(title, f"Credits: each bar runs {show(step)} upward", labels, series, chances=True)

@@ -1,3 +1,6 @@
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
 from statistics import fmean, pstdev
 from urllib.parse import parse_qsl, urlsplit
 
@@ -5,7 +8,10 @@ import pytest
 
 from rules_py import Dice, Link, Note, Records, Refusal, Table
 from rules_py.general.books import BOOKS
-from rules_py.saga.ships.record import saved_ship
+from rules_py.saga.ships.fittings import Kind
+from rules_py.saga.ships.prices import HULL_REPAIR_PRICE, SYSTEM_REPAIR_PRICE
+from rules_py.saga.ships.record import save_ship, saved_ship
+from rules_py.saga.ships.stock import usual_ship
 from rules_py.saga.trade.log import LOG
 from rules_py.saga.voyage.custom import freight_odds
 from rules_py.saga.voyage.spread import average
@@ -57,15 +63,86 @@ def test_the_average_load_is_that_of_packing_rolled_lots(hold):
     assert average(freight_odds(-12, hold)) == pytest.approx(fmean(loads), rel=0.03)
 
 
-def test_the_forecast_is_what_flying_gives_on_average():
+def simulated(dice, use_computer):
+    """Farm to City by the rules, with none of our code: 24 base hours, 6 berths, a 30 ton hold."""
+
+    def d(sides):
+        return dice.randint(1, sides)
+
+    def check():
+        return {1: -10, 20: 30}.get(face := d(20), face) + 8
+
+    def luck():
+        return (check() + check() + check()) // 3 - 10 + d(20) - d(20)
+
+    price = 200 * max(10, 25 + 55 - luck()) / 100
+    cargo = min(20, 3000 // price)  # 20 tons of grain is what the stake buys at the usual price
+    passengers, loads = min(6, max(0, check() - 9)), {0}
+    for tons in [d(6) * d(6) for _ in range(check() - 9)]:
+        loads |= {load + tons for load in loads if load + tons <= 30 - cargo}
+    detour, bill, arrives = jumped(d, 5 - use_computer)
+    share = detour if arrives else d(100) / 100
+    days = max(1, round(2 * share))
+    costs = 150 + bill + 600 * share + 5 * (passengers * days + 2 * (days + arrives))
+    pay = (120 * passengers + 12 * max(loads)) * (2 - 48 * detour / 120)
+    gain = cargo * (200 * max(10, 80 + 45 + luck()) / 100 - price)
+    return arrives * (pay + gain - 50) - costs
+
+
+def jumped(d, needed):
+    """The detour, the repair bill and whether the stock freighter arrives."""
+    while True:
+        if d(20) >= needed:
+            return 1, 0, True
+        if (face := d(20)) < needed:
+            break
+    ship, missed = usual_ship(), needed - face
+    point, system = HULL_REPAIR_PRICE.value, SYSTEM_REPAIR_PRICE.value * 5
+    bill, detour, rolls = ship.max_hp * min(25, 5 * missed) // 100 * point, 1, 1
+    if face == 1 or missed >= 10:
+        bill += ship.fitted(Kind.HYPERDRIVE).price
+    elif missed >= 5:
+        bill += system
+    while rolls:
+        mishap = d(20)
+        rolls += 1 if mishap == 1 else -1
+        if mishap == 2 or (9 <= mishap <= 11 and d(20) + 5 < 20):
+            bill += max(0, d(10) + d(10) + d(10) + d(10) - ship.damage_reduction) * point
+        bill += system * (3 <= mishap <= 8)
+        detour *= {15: 3, 16: 3, 17: 2, 18: 2, 19: 1.5, 20: 1.5}.get(mishap, 1)
+    return detour, float(bill), face > 1 and missed < 5
+
+
+def assert_alike(values, profits):
+    error = values["spread"] / len(profits) ** 0.5
+    losses = fmean(profit < 0 for profit in profits)
+    assert fmean(profits) == pytest.approx(values["profit"], abs=3 * error)
+    assert pstdev(profits) == pytest.approx(values["spread"], rel=3 / len(profits) ** 0.5)
+    assert losses == pytest.approx(values["loss_chance"], abs=1.2 / len(profits) ** 0.5)
+
+
+@pytest.mark.parametrize("use_computer", [3, -2, -8])
+def test_the_forecast_agrees_with_a_simulation_from_the_rules(use_computer):
+    result = ask("voyage", **TRIP, hold=30, purse=6000, use_computer=use_computer)
+    assert any("20 t of basic agri" in b.text for b in result.blocks if isinstance(b, Note))
+    dice = Random(1)
+    assert_alike(result.values, [simulated(dice, use_computer) for _ in range(4000)])
+
+
+def test_the_forecast_is_what_flying_gives():
     inputs = {**TRIP, "hold": 30, "purse": 6000, "gather_information": 2, "use_computer": 20}
-    forecast = ask("voyage", **inputs)
-    profits = [
-        press("voyage", "fly", seed=seed, **inputs)[BOOKS].purse - 6000 for seed in range(300)
-    ]
-    values = forecast.values
-    assert fmean(profits) == pytest.approx(values["profit"], abs=values["spread"] / 5)
-    assert pstdev(profits) == pytest.approx(values["spread"], rel=0.15)
+    flights = [press("voyage", "fly", seed=seed, **inputs)[BOOKS] for seed in range(200)]
+    assert_alike(ask("voyage", **inputs).values, [books.purse - 6000 for books in flights])
+    assert min(line.credits for books in flights for line in books.ledger) >= -3000
+
+
+def test_a_ship_bound_for_no_fuel_fills_its_tank_at_the_last_port():
+    records = save_ship(Records(), replace(usual_ship(), fuel=Fraction(10)))
+    trip = {"origin": "Farm", "destination": "Rock", "use_computer": 30, "purse": 50_000}
+    records = press("voyage", "fly", records, **trip, **EMPTY)
+    ship = saved_ship(records)
+    fuel = sum(line.credits for line in records[BOOKS].ledger if line.memo[0] == "F")
+    assert (ship.fuel, fuel) == (ship.tank - 60 * 5, -5 * (24 * 5 + ship.tank - 10))
 
 
 def test_the_chance_of_a_loss_counts_every_face():
@@ -91,10 +168,12 @@ def test_flying_writes_the_books_the_date_and_the_place():
 
 
 def test_a_stranded_ship_is_damaged_and_unpaid():
-    records = press(
-        "voyage", "fly", origin="Farm", destination="Mine", stake=0, freight=False, use_computer=-2,
+    fly = ask(
+        "voyage", origin="Farm", destination="Mine", stake=0, freight=False, use_computer=-2,
         rolls="15 1 1 20 50",
-    )  # fmt: skip
+    ).actions["fly"]  # fmt: skip
+    records = fly.change()
+    assert fly.sets["origin"] == "City"
     ship = saved_ship(records)
     assert (records[LOG].location, ship.hp_lost, ship.drive) == (
         "City",
@@ -102,13 +181,16 @@ def test_a_stranded_ship_is_damaged_and_unpaid():
         "destroyed",
     )
     assert all(line.credits < 0 for line in records[BOOKS].ledger)
-    assert ship.fuel == ship.tank - 30 * 5
+    assert ship.fuel == ship.tank - (30 - 24) * 5
 
 
 def test_a_missing_population_is_asked_for_and_gives_no_profit():
     result = ask("voyage", origin="Farm", destination="Rock")
     assert "profit" not in result.values
     assert any("Rock" in block.text for block in result.blocks if isinstance(block, Note))
+    guess = result.actions["destination_population-0"].sets
+    assert "profit" in ask("voyage", origin="Farm", destination="Rock", **guess).values
+    assert ask("voyage", **TRIP, **guess).values == ask("voyage", **TRIP).values
 
 
 def test_ranked_destinations_match_the_planner_that_they_link_to():
