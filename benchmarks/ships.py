@@ -9,10 +9,12 @@ import statistics
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import click
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import BrowserContext, Page, sync_playwright
 
 from benchmarks.everything import ASK, command_ms, print_table
 from benchmarks.first_answer import FOLLOW_LINK, new_visitor, visit
@@ -27,8 +29,10 @@ PRESS = """async (keys) => {
   return [key, performance.now() - start];
 }"""
 ANSWER_MS, MOVE_MS, ODDS_MS = 50, 100, 200
-REPEATS = 9
-PRESSES = 70
+REPEAT_VISIT_MS = 1000
+REPEATS = 7
+PRESSES = 55
+PAUSE_MS = 150
 SWEEPS = {
     "shipyard": ("base_price", {"condition": "junker", "add": "1"}),
     "ship": ("liters", {}),
@@ -37,7 +41,7 @@ SWEEPS = {
     "financing": ("price", {}),
     "repair": ("mechanics", {}),
     "salvage": ("price", {}),
-    "starship-attack": ("base_attack", {}),
+    "starship-attack": ("reduction", {}),
 }
 """For each calculator, the input that is varied so that no answer is remembered, and the rest."""
 LARGEST = {"damage": "13d10x5", "weapon": "turbolaser", "target": "CR90 corvette", "hexes": "30"}
@@ -48,16 +52,22 @@ FLEETS = (("X-wing", 7, "party"), ("TIE interceptor", 8, "enemy"), ("CR90 corvet
 Timed = Iterator[tuple[str, int, float]]
 
 
+def paused(page: Page, script: str, argument: object) -> Any:
+    """Run a step a moment after the last, as a quick player would."""
+    page.wait_for_timeout(PAUSE_MS)
+    return page.evaluate(script, argument)
+
+
 def answers(page: Page, root: str) -> Timed:
     """Each calculator with a saved junker, and then the odds of the largest weapon."""
     for name, (varied, fixed) in SWEEPS.items():
         page.evaluate(FOLLOW_LINK, f"{root}calculators/{name}/")
         for number in range(1, REPEATS + 1):
-            yield name, ANSWER_MS, page.evaluate(ASK, {**fixed, varied: str(number)})
+            yield name, ANSWER_MS, paused(page, ASK, {**fixed, varied: str(number)})
         if name == "shipyard":
             page.evaluate(PRESS, ["buy"])
     for shields in range(REPEATS):
-        took = page.evaluate(ASK, {**LARGEST, "shields": str(100 + shields)})
+        took = paused(page, ASK, {**LARGEST, "shields": str(100 + shields)})
         yield "Odds of the largest weapon", ODDS_MS, took
 
 
@@ -69,13 +79,22 @@ def fight(page: Page, root: str) -> Timed:
         page.evaluate(ASK, {"hull": hull, "number": str(number), "side": side})
         page.evaluate(PRESS, ["add"])
     page.evaluate(PRESS, ["begin"])
+    for number in range(REPEATS):
+        yield "20 ships: a tap", ANSWER_MS, paused(page, ASK, {"speed": str(2 + number % 2)})
+    page.evaluate(ASK, {"speed": ""})
     for _ in range(PRESSES):
-        yield "20 ships: a tap", ANSWER_MS, page.evaluate(ASK, {"speed": "2"})
-        page.evaluate(ASK, {"speed": ""})
         can_fire = page.locator('.main[data-action="fire"]').count()
-        key, took = page.evaluate(PRESS, ["fly", "open-actions", *["fire"][:can_fire], "end-turn"])
+        key, took = paused(page, PRESS, ["fly", "open-actions", *["fire"][:can_fire], "end-turn"])
         if key != "open-actions":
             yield f"20 ships: {key}", MOVE_MS, took
+
+
+def returning(context: BrowserContext, root: str, saved: str) -> Timed:
+    """The first answer on the hyperspace page in a new tab, for someone who has been before."""
+    for _ in range(3):
+        page, took = visit(context, f"{root}calculators/hyperspace/")
+        page.close()
+        yield f"Hyperspace on a repeat visit, {saved}", REPEAT_VISIT_MS, took
 
 
 @click.command()
@@ -94,7 +113,12 @@ def main(site: Path | None) -> None:
             root = f"{server.origin}/campaign/"
             page, _ = visit(context, f"{root}calculators/hyperspace/")
             page.wait_for_timeout(2000)
-            for name, target, took in (*answers(page, root), *fight(page, root)):
+            for name, target, took in chain(
+                returning(context, root, "no records"),
+                answers(page, root),
+                fight(page, root),
+                returning(context, root, "ship and fight saved"),
+            ):
                 times[name, target].append(took)
     rows = {name: [target, statistics.median(ms), max(ms)] for (name, target), ms in times.items()}
     print_table(("In the page", "Target", "Median", "Slowest"), rows)

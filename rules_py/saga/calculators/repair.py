@@ -1,10 +1,11 @@
 """Mending a droid or an object."""
 
-from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Annotated, Literal
 
 from rules_py import Block, Dice, Input, Note, Part, Refusal, Result, Step, Value, calculator, show
+from rules_py.core.odds import mean
 from rules_py.saga.ships.gear import (
     DROID_FACTOR,
     OBJECT_HP,
@@ -62,7 +63,7 @@ def repair(
     waste = parts_wasted(bare * REPAIR_PARTS.value)
     odds = mechanic.prospects(dc)
     average_hp, average_parts = (
-        sum(share * _average(outcome, face, odds.margins) for face, share in faces.items())
+        sum(share * mean(odds.margins, partial(outcome, face)) for face, share in faces.items())
         for outcome in (restored, parts_for)
     )
 
@@ -99,9 +100,3 @@ def _object_faces() -> dict[int, Fraction]:
     from rules_py.core.roll_odds import odds_of  # only objects roll for their hit points
 
     return odds_of(OBJECT_HP.value)
-
-
-def _average(
-    outcome: Callable[[int, int], int], face: int, margins: Mapping[int, Fraction]
-) -> Fraction:
-    return sum((share * outcome(face, margin) for margin, share in margins.items()), Fraction(0))

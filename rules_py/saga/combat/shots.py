@@ -2,10 +2,10 @@
 
 from collections import Counter
 from fractions import Fraction
-from math import floor
 from typing import NamedTuple
 
 from rules_py import Dice, Refusal, Roll, Step, show, signed
+from rules_py.core.campaign import per_campaign
 from rules_py.core.odds import D20
 from rules_py.core.roll_odds import die_of
 from rules_py.saga.combat.breakage import break_systems
@@ -60,7 +60,8 @@ class Shot(NamedTuple):
 
     def amount(self, rolled: int, critical: bool) -> int:
         """The damage that reaches the shields."""
-        return floor(rolled * self.power) * (CRITICAL.value if critical else 1)
+        dealt = rolled * self.power.numerator // self.power.denominator
+        return dealt * (CRITICAL.value if critical else 1)
 
     @property
     def kind(self) -> DamageType:
@@ -90,35 +91,46 @@ class Shot(NamedTuple):
 
     def odds(self) -> Odds:
         """Every total of the damage dice, followed through. System damage is left unrolled."""
-        die, target = die_of(self.damage), self.target
-        if len(die) > MOST_TOTALS:
-            message = f"We work out odds for rolls with up to {MOST_TOTALS:,} different totals."
-            raise Refusal(message, field="damage")
-        hitting = int(self.chance * len(D20))
-        taken = Counter({0: (len(D20) - hitting) * die.denominator()})
-        tallies = [0] * 5
+        ship, hitting = self.target, int(self.chance * len(D20))
+        # Only these bear on what a hit does, so shots from anywhere at like ships share the work.
+        state = Vessel(
+            "", ship.build, ship.hp, shields_lost=ship.shields_lost, ion=ship.ion,
+            steps=ship.steps, ion_steps=ship.ion_steps, faults=ship.faults,
+        )  # fmt: skip
+        alike = self._replace(bonus=0, target=state)
+        taken: Counter[int] = Counter()
+        results: Counter[str] = Counter()
         for critical, faces in ((False, hitting - 1), (True, 1)):
-            for rolled, ways in die.items() if faces else ():
-                hit = hit_on(target, self.amount(rolled, critical), self.kind)
-                after = after_hit(target, hit)
-                taken[hit.total] += faces * ways
-                happens = (
-                    hit.beat_shields,
-                    after.condition > target.condition,
-                    critical and hit.total and not after.destroyed,
-                    after.disabled and not (after.destroyed or target.disabled),
-                    after.destroyed,
-                )
-                for at, does in enumerate(happens):
-                    tallies[at] += faces * ways if does else 0
+            if faces:
+                amounts, outcomes = _landing(alike, critical)
+                taken.update({amount: faces * ways for amount, ways in amounts.items()})
+                results.update({result: faces * ways for result, ways in outcomes.items()})
+        taken[0] += (len(D20) - hitting) * taken.total() // hitting
         every = taken.total()
-        shields, steps, system, disabled, destroyed = (Fraction(n, every) for n in tallies)
         return Odds(
-            {amount: Fraction(ways, every) for amount, ways in sorted(taken.items())},
-            shields,
-            steps,
-            system,
-            disabled,
-            destroyed,
-            Fraction(sum(amount * ways for amount, ways in taken.items()), every),
+            taken={amount: Fraction(ways, every) for amount, ways in sorted(taken.items())},
+            expected=Fraction(sum(amount * ways for amount, ways in taken.items()), every),
+            **{result: Fraction(ways, every) for result, ways in results.items()},
         )
+
+
+@per_campaign
+def _landing(shot: Shot, critical: bool) -> tuple[Counter[int], Counter[str]]:
+    """For a hit, the ways that its dice can give each amount of damage, and each result."""
+    die, target = die_of(shot.damage), shot.target
+    if len(die) > MOST_TOTALS:
+        message = f"We work out odds for rolls with up to {MOST_TOTALS:,} different totals."
+        raise Refusal(message, field="damage")
+    taken: Counter[int] = Counter()
+    results: Counter[str] = Counter()
+    condition, disabled = target.condition, target.disabled
+    for rolled, ways in die.items():
+        hit = hit_on(target, shot.amount(rolled, critical), shot.kind)
+        after = after_hit(target, hit)
+        taken[hit.total] += ways
+        results["shields_drop"] += ways * hit.beat_shields
+        results["steps_down"] += ways * (after.condition > condition)
+        results["system_damage"] += ways * (critical and hit.total > 0 and not after.destroyed)
+        results["disabled"] += ways * (after.disabled and not (after.destroyed or disabled))
+        results["destroyed"] += ways * after.destroyed
+    return taken, results

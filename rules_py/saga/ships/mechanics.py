@@ -110,6 +110,7 @@ class Mechanic(NamedTuple):
         return edge
 
 
+@per_campaign
 def percent_saved(margin: int) -> Fraction:
     """The share of the parts that a good check leaves unused."""
     return min(Fraction(100), margin * PARTS_SAVED.value)
@@ -117,7 +118,10 @@ def percent_saved(margin: int) -> Fraction:
 
 def parts_used(parts: Number, margin: int) -> int:
     """The parts that a success takes."""
-    return ceil(parts * (100 - percent_saved(margin)) / 100)
+    saved = percent_saved(margin)
+    # In whole numbers, as an average works this out for every margin of every procedure.
+    whole = 100 * saved.denominator
+    return -(parts.numerator * (saved.numerator - whole) // (parts.denominator * whole))
 
 
 def parts_wasted(parts: Number) -> int:

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
 from rules_py import Choice, Dice, Refusal, Rule, Step, show
 from rules_py.core.campaign import per_campaign
 from rules_py.core.numbers import Number
+from rules_py.core.odds import mean
 from rules_py.saga.ships.mechanics import (
     PART_PRICE,
     Mechanic,
@@ -162,7 +164,7 @@ class Procedure(NamedTuple):
         if self.dc is None:
             return Bill(self.hours(mechanic), parts=ceil(self.parts))
         odds, parts = mechanic.prospects(self.dc), self.parts
-        used = sum(share * parts_used(parts, margin) for margin, share in odds.margins.items())
+        used = mean(odds.margins, partial(parts_used, parts))
         hours = hours_spent(self.hours(mechanic), odds.failures)
         return Bill(hours, parts=used + odds.failures * parts_wasted(parts))
 

@@ -71,7 +71,7 @@ def tokens(ships: Sequence[Vessel], scene: Scene) -> Iterator[Html]:
 
 def _token(at: int, ship: Vessel, scene: Scene, *, named: bool) -> Iterator[Html]:
     marks = " focus" * (at == scene.focus) + " target" * (at == scene.target)
-    yield tag("circle", r=27, class_=f"ring{marks}")
+    yield tag("circle", r=27, class_=f"ring{marks}{' solid' * ship.present}")
     if ship.destroyed:
         yield tag("path", d="M-9-9 9 9M9-9-9 9", class_=f"wreck {ship.side}")
         return
