@@ -55,7 +55,9 @@ FOLLOW_LINK = """async (href) => {
   document.querySelector("article").append(link);
   const [start, end] = [performance.now(), answered()];
   link.click();
-  return await end - start;
+  await end;
+  document.body.offsetHeight;  // the answer is laid out, too
+  return performance.now() - start;
 }"""
 AWAIT_KEY = """() => {
   window.keyAnswered = new Promise((resolve) => addEventListener("keydown", async (key) => {

@@ -27,9 +27,7 @@ async function start({ manifest }) {
   };
 }
 
-/** @type {ReturnType<typeof start>} */
-let started;
-self.onmessage = async ({ data: { files, request } }) => {
-  if (files) started = start(files);
-  else postMessage({ reply: await (await started)(request) });
+const started = start(JSON.parse(self.name));
+self.onmessage = async ({ data: { request } }) => {
+  if (request) postMessage({ reply: await (await started)(request) });
 };

@@ -40,9 +40,9 @@ class Bundle:
     def early_start(self, web: str) -> str:
         """For the head of a page with a calculator. `web` leads to the scripts and ends in `/`."""
         return (
-            f'<script>self.earlyPython=new Worker("{web}worker.js",{{type:"module"}});'
-            "earlyPython.onerror=()=>delete self.earlyPython;"
-            f"earlyPython.postMessage({{files:{self._whereabouts}}})</script>"
+            f'<script>self.earlyPython=new Worker("{web}worker.js",'
+            f"{{type:'module',name:'{self._whereabouts}'}});"
+            "earlyPython.onerror=()=>delete self.earlyPython</script>"
         )
 
     @property

@@ -39,7 +39,6 @@ class Library:
     modules: frozenset[str]
     """All that a calculator can import, other than the rules."""
     chunks: list[str]
-    """The top-level names. Each one's chunk has all that is below it."""
     needs: Mapping[str, list[str]]
     """The chunks that importing a module will ask for."""
 
@@ -85,7 +84,7 @@ def _prepare(folder: Path) -> None:
     packages: dict[str, dict[Source, bytes]] = defaultdict(dict)
     for source in code:
         if source.name not in starting:
-            packages[source.name.partition(".")[0]][source] = code[source]
+            packages[_chunk_of(source.name)][source] = code[source]
     (published / "lib").mkdir()
     for name, modules in packages.items():
         (published / "lib" / f"{name}.bin").write_bytes(pack(modules))
@@ -116,6 +115,12 @@ def _sources(stock: Path) -> list[Source]:
     ]
 
 
+def _chunk_of(module: str) -> str:
+    """A package is one chunk, but for urllib, of which every answer needs a small part."""
+    package = module.partition(".")[0]
+    return module if package == "urllib" else package
+
+
 def _write_zip(path: Path, code: Mapping[Source, bytes]) -> None:
     """Stored, not deflated: the browser inflates the whole far faster than Python would."""
     with zipfile.ZipFile(path, "w") as archive:
@@ -136,7 +141,7 @@ def _needs(sources: Iterable[Source], starting: set[str]) -> dict[str, list[str]
         reached = [module]
         for name in reached:
             reached += {each for each in imports[name] if each in imports}.difference(reached)
-        needs[module] = sorted({name.partition(".")[0] for name in reached})
+        needs[module] = sorted(set(map(_chunk_of, reached)))
     return needs
 
 

@@ -4,6 +4,8 @@
 export const siteRoot = new URL("../../", import.meta.url);
 
 const SECONDS_ALLOWED = 10;
+/** A connection can die without closing, and a download then neither ends nor fails. */
+const SECONDS_OF_SILENCE = 60;
 const MESSAGES = {
   download: "The calculator could not be downloaded. Check your connection and try again. " +
     "If the site has just been updated, reload the page.",
@@ -25,8 +27,6 @@ const MESSAGES = {
  * @property {Failure} [failure]
  */
 
-const meta = document.querySelector('meta[name="compendium-runtime"]');
-const files = JSON.parse(meta?.getAttribute("content") ?? "{}");
 /** @type {Question[]} The worker answers in the order asked. */
 const waiting = [];
 /** @type {Set<(fraction: number) => void>} */
@@ -43,7 +43,7 @@ let watchdog;
  */
 export function ask(request) {
   return new Promise((resolve, reject) => {
-    waiting.push({ request, resolve, reject });
+    if (waiting.push({ request, resolve, reject }) === 1) watch();
     running().postMessage({ request });
   });
 }
@@ -69,14 +69,13 @@ function running() {
 }
 
 function start() {
-  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  started.postMessage({ files });
-  return started;
+  const files = document.querySelector('meta[name="compendium-runtime"]')?.getAttribute("content");
+  return new Worker(new URL("worker.js", import.meta.url), { type: "module", name: files ?? "" });
 }
 
 /**
- * Python imports the next calculator while the browser fetches and draws its page.
- * @param {MouseEvent} event
+ * Python imports a calculator while the player reaches for its link and the browser draws its page.
+ * @param {Event} event
  */
 function prepareLinked({ target }) {
   const link = target instanceof Element && target.closest("a[href]");
@@ -87,16 +86,24 @@ function prepareLinked({ target }) {
 /** @param {News} news */
 function hear({ progress, downloaded, computing, reply, failure }) {
   if (downloaded) return keepOffline(downloaded.map((path) => siteRoot + path));
-  if (progress !== undefined) return listeners.forEach((listener) => listener(progress));
-  // Only computing counts against the limit: a slow download is no runaway.
+  if (failure) return fail(failure);
+  if (progress !== undefined) listeners.forEach((listener) => listener(progress));
+  if (reply !== undefined) settle(JSON.parse(reply));
+  watch(computing);
+}
+
+/** @param {Reply} reply */
+function settle(reply) {
+  const question = waiting.shift();
+  if (reply.raised) question?.reject(new Error(`${MESSAGES.crash} (${reply.raised})`));
+  else question?.resolve(reply);
+}
+
+/** Give the worker until its next news. A slow download is no runaway, so each has its own limit. */
+function watch(computing = false) {
   clearTimeout(watchdog);
   if (computing) watchdog = setTimeout(() => fail("runaway"), SECONDS_ALLOWED * 1000);
-  if (failure) fail(failure);
-  if (reply === undefined) return;
-  const answer = JSON.parse(reply);
-  const question = waiting.shift();
-  if (answer.raised) question?.reject(new Error(`${MESSAGES.crash} (${answer.raised})`));
-  else question?.resolve(answer);
+  else if (waiting.length) watchdog = setTimeout(() => fail("download"), SECONDS_OF_SILENCE * 1000);
 }
 
 /** @param {string[]} addresses */
@@ -110,13 +117,15 @@ function keepOffline(addresses) {
  * @param {Failure} failure
  */
 function fail(failure) {
-  clearTimeout(watchdog);
   if (worker) worker.onmessage = worker.onerror = null;
   worker?.terminate();
   worker = undefined;
   const blamed = failure === "crash" || failure === "runaway" ? 1 : waiting.length;
   for (const { reject } of waiting.splice(0, blamed)) reject(new Error(MESSAGES[failure]));
   for (const { request } of waiting) running().postMessage({ request });
+  watch();
 }
 
-addEventListener("click", prepareLinked, { capture: true });
+for (const intent of ["pointerover", "focusin", "click"]) {
+  addEventListener(intent, prepareLinked, { capture: true, passive: true });
+}

@@ -10,7 +10,6 @@ import { DownloadError } from "./worker-pyodide.js";
  * @property {string} campaign
  */
 
-const PATIENCE_MS = 120_000;
 const realFetch = self.fetch.bind(self); // Pyodide is given another while it starts
 
 /** @returns {never} */
@@ -67,6 +66,7 @@ export class Downloads {
       const arrival = download(this.#root + path)
         .then((response) => response.arrayBuffer())
         .then((content) => this.#arrived.set(path, new Uint8Array(content)), failed);
+      arrival.catch(() => this.#asked.delete(path)); // the connection may be back by the next need
       this.#asked.set(path, arrival);
     }
     return this.#asked.get(path);
@@ -91,7 +91,6 @@ export class Downloads {
     const request = new XMLHttpRequest();
     request.open("GET", this.#root + path, false);
     request.responseType = "arraybuffer";
-    request.timeout = PATIENCE_MS;
     try {
       request.send();
     } catch {

@@ -23,6 +23,8 @@ class Python {
   #planned;
   /** @type {Promise<unknown>} */
   #queue;
+  /** The calculator of the last link that the player reached for. */
+  #linked = "";
   #answering = false;
   #needsSnapshot = false;
   #reported = 0;
@@ -58,8 +60,11 @@ class Python {
    */
   prepare(calculator) {
     const fetched = this.#planned.then(() => this.#downloads.fetchAhead(calculator));
-    this.#queue = this.#queue.then(() => Promise.all([this.#started, fetched]))
-      .then(([{ rules }]) => rules.prepare(calculator), () => {});
+    this.#linked = calculator;
+    // Outside the queue, so that no answer waits for the download of a link merely passed over.
+    Promise.all([this.#started, fetched, this.#queue]).then(([{ rules }]) => {
+      if (this.#linked === calculator) rules.prepare(calculator);
+    }, () => {});
   }
 
   /** @param {import("./worker-snapshot.js").Snapshot} [snapshot] */
@@ -129,12 +134,12 @@ class Python {
   }
 }
 
-/** @type {Python} */
-let python;
+// The files come in the worker's name, as a message would wait for the page's first layout.
+const root = new URL("../../", import.meta.url).href;
+const python = new Python({ ...JSON.parse(self.name), root });
 self.addEventListener("message", (event) => {
-  const { files, calculator, request } = /** @type {MessageEvent} */ (event).data;
-  if (files) python = new Python({ ...files, root: new URL("../../", import.meta.url).href });
-  else if (calculator) python.prepare(calculator);
+  const { calculator, request } = /** @type {MessageEvent} */ (event).data;
+  if (calculator) python.prepare(calculator);
   else python.ask(request);
 });
 // Downloads run side by side, and only the first to fail needs reporting.
