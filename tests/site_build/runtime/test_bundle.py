@@ -3,6 +3,7 @@ import marshal
 import zlib
 from dataclasses import replace
 
+import click
 import pytest
 
 from rules_py.core.campaign import Campaign
@@ -11,6 +12,7 @@ from site_build.runtime.bundle import bundle
 from site_build.runtime.bytecode import Source
 from site_build.runtime.cache import cached
 from site_build.runtime.imports import imports_of
+from site_build.runtime.npm import copy_pinned
 from site_build.runtime.rules import reachable
 
 SAGA = Campaign(rulesets=("saga",), data={"worlds": [{"name": "Épée"}]})
@@ -94,8 +96,8 @@ def test_imports_are_found_wherever_they_are():
 
 def test_a_download_that_is_not_the_pinned_one_is_refused(tmp_path):
     (tmp_path / "pyodide.mjs").write_text("export {};", encoding="utf-8")
-    with pytest.raises(pyodide.PyodideError, match=r"pyodide\.mjs is not that of Pyodide"):
-        pyodide.copy_pinned(tmp_path, tmp_path / "kept")
+    with pytest.raises(click.ClickException, match=r"pyodide\.mjs is not the file"):
+        copy_pinned(tmp_path, pyodide.PINNED, tmp_path / "kept")
 
 
 def test_an_interrupted_entry_is_not_left_in_the_cache(tmp_path, monkeypatch):
