@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 from rules_py.core.errors import nearest
@@ -20,6 +20,7 @@ _MOST_TITLE_ROWS = 50
 _SECRET = ("secret", "secrets", "is-secret", "hidden", "private", "gm", "gm-only", "dm-only")
 _AS_TEXT = re.compile(r"^'(?=[-+=@\d])")
 """The apostrophe that stops a spreadsheet from seeing a formula or a date."""
+_UNIT = re.compile(r"(?i)(?<=\d) ?(cr|credits?|tons?|pc|parsecs?)\.?$")
 _SUMS = ("total", "totals", "sum", "grand-total")
 _NOT_SECRET = ("", "no", "n", "false", "off", "0", "public")
 
@@ -208,7 +209,7 @@ def _rows(sheet: Sheet, columns: Columns, file: str, findings: Findings) -> list
                 fields[heading] = columns.field_of(heading)
                 if not fields[heading] and len(fields) < 200:
                     _check_heading(heading, columns, file, line, findings)
-            cell = _AS_TEXT.sub("", typed.strip()) if isinstance(typed, str) else typed
+            cell = _tidied(typed) if isinstance(typed, str) else typed
             if cell in (None, "", "-", "—", []):
                 continue
             if not (field := fields[heading]):
@@ -222,6 +223,10 @@ def _rows(sheet: Sheet, columns: Columns, file: str, findings: Findings) -> list
         if row.cells:
             rows.append(row)
     return rows
+
+
+def _tidied(cell: str) -> str:
+    return _AS_TEXT.sub("", cell.replace("\u00a0", " ").replace("\0", "").strip())
 
 
 def _check_heading(
@@ -239,9 +244,13 @@ def _check_heading(
 def _settle_numbers(
     rows: list[Row], columns: Columns, separator: str, file: str, findings: Findings
 ) -> None:
+    numeric = (*columns.whole, *columns.fractional)
+    for row, field in product(rows, numeric):
+        if isinstance(cell := row.cells.get(field), str):
+            row.cells[field] = _UNIT.sub("", cell)
     typed = {
         field: [cell for row in rows if isinstance(cell := row.cells.get(field), str)]
-        for field in (*columns.whole, *columns.fractional)
+        for field in numeric
     }
     marks = decimal_marks(cell for cells in typed.values() for cell in cells)
     for field, cells in typed.items():

@@ -129,7 +129,7 @@ def figure_of(cell: Any, most: int = 10**15) -> float:
     try:
         number = float(text_of(cell))
     except ValueError:
-        number = float(read_number(text_of(cell).removesuffix("pc")))
+        number = float(read_number(text_of(cell)))
     if not abs(number) <= most:
         raise RulesError(f"expected a number within {most:,} of zero, found “{cell}”.")
     return number

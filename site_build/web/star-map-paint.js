@@ -84,7 +84,7 @@ export function paint(canvas, sky, view, shown, chosen) {
   const visible = painter.stars();
   const ends = shown.path.length ? [shown.path[0], shown.path[shown.path.length - 1]] : [];
   const picked = chosen < 0 ? [] : [chosen];
-  const labels = painter.labels([...picked, ...ends, ...shown.marked], visible);
+  const labels = painter.labels([...picked, ...ends, ...shown.marked], visible, shown.path);
   painter.write(labels.filter(({ bold }) => !bold));
   painter.course(shown);
   painter.rings(shown.marked, "#7fd9a0", 5);
@@ -231,8 +231,9 @@ class Painter {
    * As many names as fit without touching.
    * @param {number[]} foremost
    * @param {number[]} others
+   * @param {number[]} path The names at its ends keep out of its way.
    */
-  labels(foremost, others) {
+  labels(foremost, others, path) {
     const { pen, width, height } = this;
     /** @type {Label[]} */
     const labels = [];
@@ -242,7 +243,10 @@ class Painter {
       if (!bold && (y < 22 || y > height - 8)) continue;
       const length = name.length * (bold ? 7.8 : 6.2);
       const edge = width - (y < BUTTONS_DOWN ? BUTTONS_ACROSS : 0);
-      const left = [x + gap, x - gap - length].find((from) =>
+      const sides = [x + gap, x - gap - length];
+      const next = world === path[0] ? path[1] : world === path.at(-1) ? path.at(-2) : undefined;
+      if (next !== undefined && this.xs[next] > x) sides.reverse();
+      const left = sides.find((from) =>
         from > 0 && from + length < edge &&
         labels.every((other) =>
           Math.abs(other.y - y) > 17 || from > other.right + 12 || from + length < other.left - 12

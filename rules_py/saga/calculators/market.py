@@ -155,9 +155,7 @@ class _Counter(NamedTuple):
             rows = [
                 self._stall(at, g, room) for at, g in enumerate(goods, 1) if g.category is category
             ]
-            yield Table(
-                f"{category.label}, credits a ton", ("Goods", "Costs", "Sells", "Buy"), rows
-            )
+            yield Table(f"{category.label}, credits a ton", ("Goods", "Costs", "Sells", ""), rows)
 
     def _stall(self, number: int, good: Good, room: Fraction) -> list[Cell]:
         quote = self.quotes[good.category]
@@ -181,7 +179,7 @@ class _Counter(NamedTuple):
         cargoes = self.records[LOG].cargo
         rows = [self._offer(at) for at, cargo in enumerate(cargoes) if cargo.quality in traded]
         if rows:
-            yield Table("", ("In the hold", "Paid", "Fetches", ""), rows)
+            yield Table("", ("In the hold", "Fetches", ""), rows)
         if any(cargo.market == self.world.market for cargo in cargoes):
             text = f"Goods from this world sell back for {show(LOCAL_RESALE.value)}% of their cost."
             yield Note(text, rule=LOCAL_RESALE)
@@ -197,8 +195,7 @@ class _Counter(NamedTuple):
         )
         fetches = dealing.takings(cargo, cargo.tons, self.world, quote, illegal=self.illegal)
         return [
-            f"{cargo.name}, {show(cargo.tons, 3)} t",
-            cargo.paid,
+            f"{cargo.label}, bought for {show(cargo.paid)}",
             fetches,
             button if self.present else "",
         ]

@@ -13,7 +13,6 @@ from rules_py import (
     Value,
     calculator,
     calculator_link,
-    show,
 )
 from rules_py.core.result import Cell
 from rules_py.general.books import BOOKS
@@ -39,14 +38,13 @@ def trade_sheet(records: Records) -> Result:
     if log.cargo:
         rows: list[list[Cell]] = [
             [
-                f"{cargo.name}, {show(cargo.tons, 3)} t",
-                f"{cargo.market}, day {cargo.day}",
+                f"{cargo.label}, from {cargo.market} on day {cargo.day}",
                 cargo.paid,
                 Action(f"lose-{at + 1}", "Write off", partial(unload, records, at, cargo.tons)),
             ]
             for at, cargo in enumerate(log.cargo)
         ]
-        blocks.append(Table("In the hold", ("Goods", "From", "Paid", ""), rows))
+        blocks.append(Table("In the hold", ("Goods", "Paid", ""), rows))
     if log.quotes:
         extra = ", ".join(f"{n} for {quality}" for quality, n in SURCHARGE.value.items() if n)
         blocks += [
@@ -68,20 +66,19 @@ def _prices(log: Log, day: int) -> Table:
     for quote in reversed(log.quotes):
         markets.setdefault(quote.market, {})[quote.category] = quote
 
-    def cell(quote: Quote | None) -> str:
-        if quote is None:
-            return "—"
-        lasts = f"to day {quote.day + PRICES_LAST.value - 1}" if quote.stands_on(day) else "lapsed"
-        return f"{quote.buy_percent(Quality.BASIC)}\u00a0/\u00a0{quote.sell_percent()}, {lasts}"
+    rows, standing = [], []
+    for name, quotes in list(markets.items())[:_MARKETS_SHOWN]:
+        fresh = [quote for quote in quotes.values() if quote.stands_on(day)]
+        lasts = f"to day {min(q.day for q in fresh) + PRICES_LAST.value - 1}" if fresh else "lapsed"
+        # Beside a price that stands, one that has lapsed would mislead.
+        shown = {quote.category: quote for quote in fresh} or quotes
+        standing += [len(rows)] * bool(fresh)
+        rows.append([f"{name}, {lasts}", *(_percents(shown.get(kind)) for kind in Category)])
+    return Table("Known prices", ("Market", "Agri.", "Mat.", "Ind."), rows, standing)
 
-    shown = list(markets.items())[:_MARKETS_SHOWN]
-    rows = [
-        [name, *(cell(quotes.get(category)) for category in Category)] for name, quotes in shown
-    ]
-    standing = [
-        at for at, (_, qs) in enumerate(shown) if any(q.stands_on(day) for q in qs.values())
-    ]
-    return Table("Known prices", ("Market", *(c.label for c in Category)), rows, standing)
+
+def _percents(quote: Quote | None) -> str:
+    return f"{quote.buy_percent(Quality.BASIC)}\u00a0/ {quote.sell_percent()}" if quote else "—"
 
 
 def _prices_csv(log: Log) -> str:

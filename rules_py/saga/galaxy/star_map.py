@@ -33,7 +33,7 @@ def star_map(course: Course | None = None, marked: Sequence[int] = (), caption: 
     }
     drawing = tag("div", sky, class_="star-map", data_shown=json.dumps(shown))
     caption = caption or (f"{course.title}." if course and course.passages else "")
-    dots = " Dots are off the lanes." * any(off_lane)
+    dots = " Dotted legs are off the lanes." * any(off_lane)
     return Figure(
         f"{caption}{dots} Tap a world to choose it.".strip(), drawing, script="star-map.js"
     )

@@ -26,6 +26,11 @@ class Cargo:
     market: str
     day: int
 
+    @property
+    def label(self) -> str:
+        """What it is, and how much."""
+        return f"{self.name}, {show(self.tons, 3)}\u00a0t"
+
 
 @dataclass(frozen=True)
 class Log:

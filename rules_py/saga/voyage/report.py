@@ -83,7 +83,7 @@ def accounts(venture: Venture, prospect: Prospect, spread: Spread) -> Iterator[B
     pace, thirst = venture.freighter.rates(venture.plot.cautious, trip.same_system)
     risk = 0 if trip.same_system else prospect.plot.overall_risk
     yield Value("profit", "Profit", round(prospect.profit), "cr", lead=True)
-    yield Value("spread", "Give or take", round(deviation(spread)), lead=True)
+    yield Value("spread", "Spread", round(deviation(spread)), lead=True)
     yield Value(
         "loss_chance",
         "Loss",

@@ -63,9 +63,9 @@ def test_a_european_spreadsheet_gives_the_same_galaxy(tmp_path):
     worlds = """Our worlds;;
 
 PLANET;Region;Sector;Grid square;X;Y;Population;Spaceport class;Trade Code;Special goods
-Arn;CORE WORLDS;;l9;120,125;40;1.500.000;Class A;50 – 50 – 70;Bacta (superior agricultural, 25)
+Arn;CORE WORLDS;;l9;120,125 pc;40;1.500.000;Class A;50 – 50 – 70;Bacta (superior agricultural, 25)
 ;;;;
-Bex;Outer Rim Territories;Cinder sector;M 9;;;unknown
+Bex;Outer Rim Territories;Cinder\u00a0sector;M 9;;;unknown
 Cinder;the outer rim;;N-9;;;900;landing field
 Dol;Mid-Rim;;O-9;;;0;none
 Total;;;;;;1.500.900

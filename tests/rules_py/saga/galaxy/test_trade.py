@@ -93,6 +93,15 @@ def test_prices_stand_for_exactly_ten_days_across_one_system():
     assert [hours_to_ask(9), hours_to_ask(9, "Moon"), hours_to_ask(10)] == [0, 0, 3]
 
 
+def test_the_record_sheet_shows_how_long_each_market_stands():
+    def row(days):
+        blocks = ask("trade-sheet", post(bought(), days=days)).blocks
+        return next(b for b in blocks if getattr(b, "title", "") == "Known prices").rows[0][:2]
+
+    assert row(9) == ["Farm, to day 10", "72\u00a0/ 78"]
+    assert row(10)[0] == "Farm, lapsed"
+
+
 def test_a_world_with_no_code_asks_what_it_trades_as():
     with pytest.raises(Refusal, match="no trade code"):
         ask("market", world="Rock")
