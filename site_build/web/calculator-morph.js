@@ -1,5 +1,7 @@
 // Updates a form in place, so that focus, the caret, scrolling and open folds survive an answer.
 
+const CONTROL = "input, select";
+
 /**
  * Make an element's children match some HTML.
  * @param {Element} element
@@ -51,6 +53,8 @@ function morphChildren(parent, wanted) {
 function morphElement(old, next) {
   const same = next.getAttribute("data-same");
   if (same !== null && same === old.getAttribute("data-same")) return;
+  // Most of a large answer is as it was. Only a control has state that its markup does not show.
+  if (old.isEqualNode(next) && !old.matches(CONTROL) && !old.querySelector(CONTROL)) return;
   const kept = ["open", ...(next.getAttribute("data-keep")?.split(" ") ?? [])];
   for (const name of old.getAttributeNames()) {
     if (!next.hasAttribute(name) && !kept.includes(name)) old.removeAttribute(name);
@@ -61,7 +65,9 @@ function morphElement(old, next) {
   if (next.hasAttribute("data-insist")) old.setAttribute("open", "");
   const chosen = next.querySelector(":scope > option[selected]")?.getAttribute("value");
   morphChildren(old, next);
-  if (old instanceof HTMLSelectElement && typeof chosen === "string") old.value = chosen;
+  if (old instanceof HTMLSelectElement && typeof chosen === "string" && old.value !== chosen) {
+    old.value = chosen; // even the same value would force a layout
+  }
   if (old instanceof HTMLInputElement) {
     if (old.type === "checkbox") old.checked = old.defaultChecked;
     else if (old.value !== old.defaultValue) old.value = old.defaultValue;
