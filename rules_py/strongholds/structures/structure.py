@@ -97,9 +97,9 @@ class Structure:
 
     def __post_init__(self) -> None:
         if (self.crates or self.sample) and self.produces is None:
-            raise Refusal("Say what it produces.")
+            raise Refusal("“crates” and “sample” need a resource under “produces”.")
         if self.uses_crates and self.uses is None:
-            raise Refusal("Say what it uses.")
+            raise Refusal("“uses_crates” needs a resource under “uses”.")
 
     @property
     def is_fitting(self) -> bool:
