@@ -66,7 +66,8 @@ def _prices(log: Log, day: int) -> Table:
     for quote in reversed(log.quotes):
         markets.setdefault(quote.market, {})[quote.category] = quote
 
-    rows, standing = [], []
+    rows: list[list[str]] = []
+    standing = []
     for name, quotes in list(markets.items())[:_MARKETS_SHOWN]:
         fresh = [quote for quote in quotes.values() if quote.stands_on(day)]
         lasts = f"to day {min(q.day for q in fresh) + PRICES_LAST.value - 1}" if fresh else "lapsed"

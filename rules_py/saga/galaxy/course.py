@@ -108,9 +108,10 @@ def plot_course(
         return _course(path)
     if in_range := path_in_range(known, start, end, shunned, tank):
         return _course(in_range)
+    low = " If the GM lets you buy some here, add it on the ship's page." * (tank.now < tank.full)
     raise Refusal(
-        f"A tank that lasts {show(tank.full, 1)} base hours cannot reach {destination} from "
-        f"{origin}, even by way of spaceports that sell fuel.",
+        f"Fuel for {show(tank.now, 1)} base hours cannot reach {destination} from {origin}, even "
+        f"by way of spaceports that sell more.{low}",
         field="tank",
         rule=FUEL_PORTS,
     )

@@ -92,7 +92,6 @@ class Venture:
         """How long the fuel lasts. The ship can fill up before it leaves, if fuel is on sale."""
         freighter = self.freighter
         thirst = freighter.rates(self.plot.cautious)[1]
-        aboard = (
-            freighter.tank if sells_fuel(self.origin) else min(freighter.tank, freighter.ship.fuel)
-        )
-        return Tank(float(freighter.tank / thirst), float(aboard / thirst))
+        ship, full = freighter.ship, freighter.tank / thirst
+        filled = 1 if sells_fuel(self.origin) or ship.fuel >= ship.tank else ship.fuel / ship.tank
+        return Tank(float(full), float(full * filled))

@@ -145,6 +145,14 @@ def test_a_ship_bound_for_no_fuel_fills_its_tank_at_the_last_port():
     assert (ship.fuel, fuel) == (ship.tank - 60 * 5, -5 * (24 * 5 + ship.tank - 10))
 
 
+def test_away_from_any_port_a_ship_has_only_the_fuel_aboard():
+    records = save_ship(Records(), replace(usual_ship(), fuel=Fraction(200)))
+    trip = {"origin": "Rock", "destination": "City", **EMPTY}
+    with pytest.raises(Refusal, match="Fuel for 40 base hours cannot reach City"):
+        ask("voyage", records, **trip)
+    assert ask("voyage", records, **trip, tank=4000).values["fuel_liters"] == 300
+
+
 def test_the_chance_of_a_loss_counts_every_face():
     # Only fares, of 192 less 10 upkeep each, against costs of 680: four passengers break even.
     values = ask("voyage", **TRIP, freight=False, stake=0, use_computer=20).values
