@@ -13,12 +13,8 @@ import click
 
 from benchmarks.scale.builds import COMPENDIUM, Build, clean_build, prepare
 from benchmarks.scale.reading import first_search, save_to_seeing
+from benchmarks.scale.report import REAL, Figures, figures_row, heading, target_rows
 from benchmarks.scale.vault import Vault
-
-_COLUMNS = (
-    "Vault", "Tool", "Build", "Processor", "Memory", "Site", "Median page",
-    "First search", "Its bytes", "Save to seeing",
-)  # fmt: skip
 
 
 @click.command()
@@ -28,7 +24,7 @@ _COLUMNS = (
 @click.option("--zensical", default=shutil.which("zensical"), help="Its path. [default: on PATH]")
 @click.option("--peers-up-to", default=5000, show_default=True, help="Above it, only our build.")
 @click.option("--limit", default=600, show_default=True, help="Seconds before a build is given up.")
-@click.option("--runs", default=1, show_default=True, help="Report the median of this many.")
+@click.option("--runs", default=1, show_default=True, help="Builds to take the median of.")
 @click.option("--browser/--no-browser", default=True, help="Also time search and saving.")
 def main(
     sizes: str,
@@ -40,23 +36,28 @@ def main(
     runs: int,
     browser: bool,
 ) -> None:
-    """Print a Markdown table, a row at a time. Our site has every ruleset and its calculators."""
+    """Print Markdown tables, a row at a time. Our site has every ruleset and its calculators."""
     peers = ["stock"] * stock + ([zensical] if zensical else [])
     click.echo(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    click.echo(f"\n| {' | '.join(_COLUMNS)} |\n|{'---|' * len(_COLUMNS)}")
+    click.echo(heading())
+    measured: dict[tuple[int, str], Figures] = {}
     with tempfile.TemporaryDirectory() as scratch:
         _fetch_the_runtime(Path(scratch, "first"))
-        for size in [None] * bool(vault) + [int(size) for size in sizes.split(",") if size]:
-            notes = vault if vault and size is None else Path(scratch, f"vault-{size}")
-            if size:
+        for size in [REAL] * bool(vault) + [int(size) for size in sizes.split(",") if size]:
+            if vault and size == REAL:
+                notes, name = vault, f"{len(list(vault.rglob('*.md'))):,} real"
+            else:
+                notes, name = Path(scratch, f"vault-{size}"), f"{size:,} generated"
                 Vault(size).write(notes)
-            name = f"{size:,} generated" if size else f"{len(list(notes.rglob('*.md'))):,} real"
-            compared = (size or 0) <= peers_up_to
+            compared = size <= peers_up_to
             for tool in ["ours", *(peers if compared else [])]:
                 with tempfile.TemporaryDirectory(dir=scratch) as folder:
-                    cells = _measure(tool, notes, Path(folder), limit, runs, browser and compared)
-                cells += [""] * (len(_COLUMNS) - 2 - len(cells))
-                click.echo(f"| {' | '.join([name, Path(tool).stem, *cells])} |")
+                    figures = _measure(tool, notes, Path(folder), limit, runs, browser and compared)
+                click.echo(figures_row(name, Path(tool).stem, figures, limit))
+                if figures:
+                    measured[size, tool] = figures
+    click.echo(heading("Against stock, where compared", "Measured", "Target", ""))
+    click.echo("\n".join(target_rows(measured)))
 
 
 def _fetch_the_runtime(folder: Path) -> None:
@@ -67,26 +68,18 @@ def _fetch_the_runtime(folder: Path) -> None:
 
 def _measure(
     tool: str, notes: Path, folder: Path, limit: int, runs: int, browser: bool
-) -> list[str]:
+) -> Figures | None:
     command = prepare(tool, notes, folder)
     builds: list[Build] = []
     for _ in range(runs):
         if not (build := clean_build(command, folder, limit)):
-            return [f"over {limit} s"]
+            return None
         builds.append(build)
     build = sorted(builds)[runs // 2]
-    cells = [
-        *(f"{seconds:.1f} s" for seconds in (build.seconds, build.processor_seconds)),
-        *(f"{size / 1e6:,.0f} MB" for size in (build.memory, build.size)),
-        f"{build.page_size / 1e3:,.1f} kB",
-    ]
-    files = sorted((folder / "docs").rglob("*.md"))
-    if browser and tool in ("ours", "stock"):
-        search = first_search(build.site, _ordinary_word(files), runs)
-        cells += [f"{search.seconds:.2f} s", f"{search.size / 1e3:,.0f} kB"]
-    if browser and tool == "ours":
-        cells.append(f"{save_to_seeing(folder):.2f} s")
-    return cells
+    if not browser or tool not in ("ours", "stock"):
+        return Figures(build)
+    search = first_search(build.site, _ordinary_word(sorted((folder / "docs").rglob("*.md"))))
+    return Figures(build, search, save_to_seeing(folder) if tool == "ours" else None)
 
 
 def _ordinary_word(files: list[Path]) -> str:

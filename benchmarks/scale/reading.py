@@ -1,5 +1,6 @@
 """Times what happens in a browser: a first search, and seeing a saved note."""
 
+import math
 import re
 import shutil
 import statistics
@@ -10,16 +11,17 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from typing import NamedTuple
 from urllib.parse import quote
+from urllib.request import urlopen
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.pages_server import PagesServer
-from benchmarks.scale.builds import COMPENDIUM
+from benchmarks.scale.builds import COMPENDIUM, clean_build
 from site_build.plugin import load_settings
 from site_build.site.build import read_site
 
 _PATIENCE_MS = 120_000
-_SAVES = 5
+_VISITS = _SAVES = 5
 _BETWEEN_SAVES_MS = 2000
 
 
@@ -44,13 +46,13 @@ def _visitor(browser: Browser) -> Iterator[Page]:
         yield context.new_page()
 
 
-def first_search(site: Path, word: str, runs: int) -> Search:
+def first_search(site: Path, word: str) -> Search:
     """The median of some visits. The server has compressed its largest file beforehand."""
     with PagesServer({"/campaign/": site}) as server, _browser() as browser:
         for index in site.glob("search/search_index.json"):
             browser.new_context().request.get(f"{server.origin}/campaign/search/{index.name}")
         searches = []
-        for _ in range(runs):
+        for _ in range(_VISITS):
             with _visitor(browser) as page:
                 server.bytes_sent = 0
                 began = time.perf_counter()
@@ -69,7 +71,10 @@ def _search(page: Page, word: str) -> None:
 
 
 def save_to_seeing(folder: Path) -> float:
-    """The median seconds from saving a note under `serve` to its new words on an open page."""
+    """The median seconds from saving a note under `serve` to its new words on an open page.
+
+    It fails unless the preview then comes to equal a clean build.
+    """
     settings = load_settings(folder)
     pages = read_site(settings).publication.pages
     notes = [page for page in pages.values() if page.kind == "note"]
@@ -82,9 +87,23 @@ def save_to_seeing(folder: Path) -> float:
             url = re.findall(r"http://\S+", server.stdout.readline().decode())[0]
             with _browser() as browser, _visitor(browser) as page:
                 page.goto(url + quote(address))
-                return statistics.median(_save(page, note, number) for number in range(_SAVES))
+                seconds = [_save(page, note, number) for number in range(_SAVES)]
+            _await_a_clean_builds_files(url, folder)
+            return statistics.median(seconds)
         finally:
             server.terminate()
+
+
+def _await_a_clean_builds_files(url: str, folder: Path) -> None:
+    """The list that a site keeps for offline use has a hash of each of its files."""
+    clean_build([*COMPENDIUM, "build"], folder, math.inf)
+    expected = (folder / "site" / "offline.json").read_bytes()
+    for _ in range(_PATIENCE_MS // 1000):
+        with urlopen(f"{url}offline.json") as served:
+            if served.read() == expected:
+                return
+        time.sleep(1)
+    raise SystemExit("The preview differs from a clean build.")
 
 
 def _save(page: Page, note: Path, number: int) -> float:
