@@ -3,11 +3,14 @@
 import gc
 import importlib
 import pkgutil
+import signal
 import sys
 
 import click
 
 import site_build.commands
+
+_STOPS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # by name, as no system has all three
 
 
 class _Commands(click.Group):
@@ -31,6 +34,10 @@ def main() -> None:
     """Turn rules and campaign notes into a site with calculators."""
     # A build makes millions of objects that last, which Python would keep searching for garbage.
     gc.set_threshold(100_000)
+    # However a command is stopped, it removes its unfinished work, which may hold secrets.
+    for stop in signal.Signals:
+        if stop.name in _STOPS and signal.getsignal(stop) is signal.SIG_DFL:
+            signal.signal(stop, signal.default_int_handler)
     # Redirected output on Windows has an encoding that cannot write every name or sign.
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(encoding="utf-8")

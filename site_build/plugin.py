@@ -2,6 +2,7 @@
 
 import logging
 import mimetypes
+import re
 import tempfile
 from collections.abc import Callable
 from dataclasses import replace
@@ -27,6 +28,13 @@ from site_build.site.assets import MEDIA_TYPES
 from site_build.site.build import build_site
 from site_build.site.frame import Frame, slot
 from site_build.site.settings import Settings
+
+_ALWAYS_UNDERSTOOD = re.compile(
+    r"admonition|attr_list|codehilite|fenced_code|footnotes|md_in_html|meta|nl2br|sane_lists"
+    r"|tables|toc|pymdownx\.(arithmatex|betterem|details|emoji|highlight|magiclink|mark"
+    r"|superfences|tabbed|tasklist|tilde)"
+)
+"""The Markdown extensions whose syntax works in any note."""
 
 
 class Options(Config):  # type: ignore[no-untyped-call]
@@ -72,6 +80,7 @@ class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         try:
+            _warn_of_unheeded(config)
             settings = self.settings(config)
             if self._previewing:  # a service worker would outlive MkDocs's server
                 settings = replace(settings, offline=False)
@@ -128,6 +137,16 @@ class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         )
 
 
+def _warn_of_unheeded(config: MkDocsConfig) -> None:
+    """MkDocs renders none of our pages, so what would change its own has nothing to act on."""
+    names = ["nav"] * bool(config.nav)
+    names += [name for name in config.markdown_extensions if not _ALWAYS_UNDERSTOOD.fullmatch(name)]
+    names += [name.removeprefix("material/") for name in config.plugins if name != "compendium"]
+    if names:
+        warning = f"These have no effect on this site: {', '.join(names)}."
+        click.echo(f"{config.config_file_path}: warning: {warning}", err=True)
+
+
 def _frame(config: MkDocsConfig) -> Frame:
     favicon = config.theme["favicon"]
     own_favicon = favicon and Path(config.docs_dir, favicon).is_file()
@@ -173,4 +192,5 @@ def load_settings(folder: Path, *, gm: bool = False, site_url: str | None = None
     plugin = config.plugins.get("compendium")
     if not isinstance(plugin, CompendiumPlugin):
         raise click.ClickException(f"{file} must list `compendium` under `plugins`.")
+    _warn_of_unheeded(config)
     return plugin.settings(config, gm=gm)

@@ -12,6 +12,14 @@ from rules_py.core.campaign import RULESETS
 from site_build.deploy.workflow import WORKFLOW, add_workflow
 
 _STARTER = Path(str(files("site_build") / "starter"))
+_SAGA_GALAXY = ("data/worlds.csv", "data/lanes.csv")
+
+
+def _rulesets(_context: click.Context, _option: click.Parameter, names: str) -> set[str]:
+    chosen = set(names.lower().replace(",", " ").split()) - {"none"}
+    if unknown := chosen - RULESETS.keys():
+        raise click.BadParameter(f"{min(unknown)} is not one of {', '.join(RULESETS)} or none.")
+    return chosen
 
 
 @click.command("new")
@@ -22,8 +30,16 @@ _STARTER = Path(str(files("site_build") / "starter"))
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Publish this folder of notes where it is. Nothing in it is copied or changed.",
 )
+@click.option(
+    "--rulesets",
+    metavar="NAMES",
+    default=", ".join(RULESETS),
+    show_default=True,
+    callback=_rulesets,
+    help="Those that you play by, with commas between, or `none` for any other game.",
+)
 @click.option("--workflow", is_flag=True, help="Add a workflow that publishes from GitHub.")
-def command(folder: Path, vault: Path | None, workflow: bool) -> None:
+def command(folder: Path, vault: Path | None, rulesets: set[str], workflow: bool) -> None:
     """Start a campaign in the folder DIR, or add the workflow to one that is there."""
     place = folder.resolve()
     if workflow and (place / WORKFLOW).exists():
@@ -44,7 +60,7 @@ def command(folder: Path, vault: Path | None, workflow: bool) -> None:
             "Choose another folder for the campaign."
         )
     try:
-        _write(place, _starting_files(place, vault))
+        _write(place, _starting_files(place, vault, rulesets))
         if workflow:
             add_workflow(place)
     except OSError as error:
@@ -52,7 +68,7 @@ def command(folder: Path, vault: Path | None, workflow: bool) -> None:
     click.echo(f'Made a campaign in {folder}. To see it:\n\n    compendium serve "{folder}"')
 
 
-def _starting_files(place: Path, vault: Path | None) -> dict[str, str]:
+def _starting_files(place: Path, vault: Path | None, rulesets: set[str]) -> dict[str, str]:
     texts = {
         file.relative_to(_STARTER).as_posix(): file.read_text(encoding="utf-8")
         for file in _STARTER.rglob("*")
@@ -60,11 +76,16 @@ def _starting_files(place: Path, vault: Path | None) -> dict[str, str]:
     }
     if vault or (place / "docs").exists():
         texts = {path: text for path, text in texts.items() if not path.startswith("docs/")}
+    if "saga" not in rulesets:
+        texts = {path: text for path, text in texts.items() if path not in _SAGA_GALAXY}
     name = place.name.replace("-", " ").replace("_", " ").strip() or "Our campaign"
     texts["mkdocs.yml"] = Template(texts["mkdocs.yml"]).substitute(
         name=_quoted(name.title() if name.islower() else name),
         notes=_quoted(_path_to(vault.resolve(), place) if vault else "docs"),
-        rulesets="\n".join(f"        - {key:<12} # {title}" for key, title in RULESETS.items()),
+        rulesets="\n".join(
+            f"{'' if key in rulesets else '#':>7} - {key:<12} # {title}"
+            for key, title in RULESETS.items()
+        ),
     )
     # Packaged under another name, or it would hide the starter's own files from git.
     texts[".gitignore"] = texts.pop("gitignore")

@@ -1,7 +1,6 @@
 """`compendium serve`"""
 
 import contextlib
-import signal
 import tempfile
 import threading
 from functools import partial
@@ -12,6 +11,7 @@ import click
 _LOOPBACK = "127.0.0.1"
 # A browser keeps what it has seen by port, so the GM's preview does not share the players'.
 _PLAYER_PORT, _GM_PORT = 8000, 8001
+_PORTS_TRIED = 10
 
 
 @click.command("serve")
@@ -20,7 +20,7 @@ _PLAYER_PORT, _GM_PORT = 8000, 8001
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
-    help=f"0 takes any free port. [default: {_PLAYER_PORT}, or {_GM_PORT} with --gm]",
+    help=f"0 takes any free port. [default: {_PLAYER_PORT}, or {_GM_PORT} with --gm, if free]",
 )
 @click.option(
     "--host", default=_LOOPBACK, help="This computer's address, for phones on your Wi-Fi."
@@ -33,15 +33,17 @@ def command(folder: Path, gm: bool, port: int | None, host: str) -> None:
     from site_build.site.preview import Preview
     from site_build.site.server import Server
 
-    if port is None:
-        port = _GM_PORT if gm else _PLAYER_PORT
-    try:
-        server = Server(host, port)
-    except OSError as error:
-        message = f"Cannot serve on {host}:{port}: {error.strerror}. Try another --port."
-        raise click.ClickException(message) from error
-    # However it is stopped, the preview removes its folder, which may hold secrets.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    usual = _GM_PORT if gm else _PLAYER_PORT
+    for attempt in range(usual, usual + _PORTS_TRIED * 2, 2) if port is None else [port]:
+        try:
+            server = Server(host, attempt)
+            break
+        except OSError as error:
+            cause = error.strerror
+    else:
+        raise click.ClickException(
+            f"Cannot serve on {host}:{attempt}: {cause}. Try another --port."
+        )
     with (
         contextlib.suppress(KeyboardInterrupt),
         server,

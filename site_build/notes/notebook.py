@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from rules_py.core.campaign import RULESETS, Campaign
 from site_build.notes import secrecy
@@ -151,10 +150,6 @@ class Notebook:
         return secrecy.Material(
             entries, press.index, used, macros, [*secrets], [*public]
         ).leak_scan()
-
-    def find_leaks(self, site: Path, *, skip: Iterable[str] = (), **outside: Any) -> list[Problem]:
-        """Search the pages alone."""
-        return self.leak_scan(**outside).search(site, skip)
 
 
 def _index(last: Index | None, entries: dict[str, Entry], around: Surroundings) -> Index:

@@ -13,6 +13,7 @@ import click
 from rules_py.core.campaign import Campaign
 from site_build.data.campaign import read_campaign
 from site_build.data.files import Findings
+from site_build.notes.leaks import LeakScan
 from site_build.notes.model import Passage, Publication
 from site_build.notes.notebook import Notebook
 from site_build.offline.app import write_offline
@@ -59,10 +60,14 @@ class Site:
         reading = self.read(stage)
         report(reading.problems, strict=strict)
         self.write(reading, stage)
+        site, scan = self._folder.path, None
         with self._indexing(stage, lambda: True):
             if not self.settings.gm:
                 stage("Checking for leaked secrets")
-                report(self._leaks(reading.findings))
+                scan = self._leak_scan(reading.findings)
+                report(scan.search(site, skip=[*CODE_FOLDERS, self._assets.folder]))
+        if scan:
+            report(scan.search_index(site, search.FOLDER))
         return reading
 
     def read(self, stage: Stage = silent) -> Reading:
@@ -107,6 +112,8 @@ class Site:
             MARKER: b"gm\n" if self.settings.gm else b"player\n",
             ".nojekyll": b"",
         }
+        if self.settings.gm:  # wherever it is built, git must not take it
+            files[".gitignore"] = b"*\n"
         changed = self._folder.update(files, stage("Writing pages"))
         for address in self._runtime_files - runtime.files:
             self._folder.remove(address)
@@ -127,12 +134,11 @@ class Site:
             stage("Listing files for offline use")
             write_offline(self._folder.path, self.settings.name)
 
-    def _leaks(self, findings: Findings) -> list[Problem]:
-        return self._notebook.find_leaks(
-            self._folder.path,
+    def _leak_scan(self, findings: Findings) -> LeakScan:
+        settings = self.settings
+        return self._notebook.leak_scan(
             secrets=map(Passage._make, findings.secrets),
-            public=[self.settings.name, self.settings.description, *findings.public],
-            skip=[*CODE_FOLDERS, self._assets.folder],
+            public=[settings.name, settings.description, settings.frame.html, *findings.public],
         )
 
 

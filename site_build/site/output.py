@@ -107,6 +107,8 @@ def _refuse_unless_ours(out: Path, sources: Iterable[Path]) -> None:
             f"{out} is not a site that we built, so it has been left as it is. "
             "Choose an empty or new folder."
         )
+    if Path.cwd().resolve().is_relative_to(out):
+        raise click.ClickException(f"A build replaces {out}, so run it from outside that folder.")
 
 
 def _restore(work: Path, out: Path) -> None:

@@ -8,6 +8,6 @@ docs_dir: public
 plugins:
   - compendium:
       notes: $notes
-      # Delete those that you do not play by. For any other game, write `rulesets: []`.
+      # Put a # before those that you do not play by. With none, the site suits any game.
       rulesets:
 $rulesets

@@ -71,11 +71,9 @@ def campaign(tmp_path):
 
 
 def test_new_then_build_gives_a_site_with_the_rulebook_and_no_secrets(tmp_path):
-    run("new", tmp_path / "far-rim")
-    config = tmp_path / "far-rim" / "mkdocs.yml"
-    config.write_text(re.sub(r" +- (?!saga)\w+ .*\n", "", config.read_text("utf-8")), "utf-8")
-    run("build", config.parent, "--strict")
-    site = config.parent / "site"
+    run("new", tmp_path / "far-rim", "--rulesets", "saga")
+    run("build", tmp_path / "far-rim", "--strict")
+    site = tmp_path / "far-rim" / "site"
     assert "<title>Far Rim</title>" in (site / "index.html").read_text("utf-8")
     assert 'class="cc-badge"' in (site / "rules/saga/hyperspace/index.html").read_text("utf-8")
     assert "data-own-page" in (site / "calculators/hyperspace/index.html").read_text("utf-8")
@@ -83,6 +81,17 @@ def test_new_then_build_gives_a_site_with_the_rulebook_and_no_secrets(tmp_path):
     assert [
         path.name for path in (site / "rules").iterdir() if path.name in ("forum", "hives")
     ] == []
+
+
+def test_new_takes_the_rulesets_that_the_gm_names(tmp_path):
+    run("new", tmp_path / "all")
+    run("new", tmp_path / "two", "--rulesets", "Hives, forum")
+    run("new", tmp_path / "none", "--rulesets", "none")
+    assert len(load_settings(tmp_path / "all").rulesets) == 5
+    assert load_settings(tmp_path / "two").rulesets == ("forum", "hives")
+    assert load_settings(tmp_path / "none").rulesets == ()
+    assert not (tmp_path / "none/data/worlds.csv").exists()
+    assert "sage is not one of saga" in run("new", tmp_path / "x", "--rulesets", "sage", status=2)
 
 
 def test_new_from_a_vault_neither_copies_it_nor_writes_to_it(tmp_path):
@@ -108,6 +117,7 @@ def test_a_gm_build_is_marked_and_separate_and_a_player_build_leaves_none_of_it(
     assert "people/orin/index.html" in holding(out, "quisling")
     assert "GM’s copy" in (out / "index.html").read_text("utf-8")
     assert not (out / "service-worker.js").exists()
+    assert (out / ".gitignore").read_bytes() == b"*\n"
     run("build", campaign, "--out", out)
     assert holding(out, "quisling") == holding(out, "counterfeit") == holding(out, "Plans") == []
 
@@ -166,6 +176,13 @@ def test_rulesets_as_people_write_them(campaign, written, rulesets):
     assert load_settings(campaign).rulesets == rulesets
 
 
+def test_settings_that_have_no_effect_are_named(campaign, capsys):
+    extensions = "markdown_extensions: [admonition, pymdownx.keys, toc: {permalink: true}]\n"
+    write(campaign, {"mkdocs.yml": f"{CONFIG}  - search\n{extensions}nav: [index.md]\n"})
+    load_settings(campaign)
+    assert "no effect on this site: nav, pymdownx.keys, search." in capsys.readouterr().err
+
+
 def test_a_note_put_in_the_public_folder_is_not_published(campaign):
     write(campaign, {"public/Recap.md": "%% Orin lied. %%", "public/404.html": "Lost"})
     assert "public/Recap.md:1: warning" in run("build", campaign)
@@ -180,6 +197,28 @@ def test_warnings_fail_only_a_strict_build_which_keeps_the_last_site(campaign):
     write(campaign, {"docs/New.md": "Fresh."})
     assert "Log.md:2: warning" in run("build", campaign, "--strict", status=1)
     assert contents(campaign / "site") == before
+
+
+@pytest.mark.parametrize("end", [subprocess.Popen.kill, subprocess.Popen.terminate])
+def test_a_build_ended_midway_leaves_the_last_good_site(campaign, end):
+    run("build", campaign)
+    before, beside = contents(campaign / "site"), set(campaign.iterdir())
+    write(campaign, {"docs/New.md": "Fresh."})
+    # It halts with its pages written and their index begun.
+    halting = (
+        "import time; from site_build.cli import main; from site_build.site.build import Site\n"
+        "Site._leak_scan = lambda *_: print('midway', flush=True) or time.sleep(60)\n"
+        "main()"
+    )
+    command = [sys.executable, "-c", halting, "build", campaign]
+    with subprocess.Popen(command, cwd=REPOSITORY, stdout=subprocess.PIPE) as build:
+        assert build.stdout.readline().strip() == b"midway"
+        end(build)
+    assert contents(campaign / "site") == before
+    if end is subprocess.Popen.terminate and sys.platform != "win32":  # it could clear up
+        assert set(campaign.iterdir()) == beside
+    run("build", campaign)
+    assert (campaign / "site/new/index.html").exists()
 
 
 def test_a_secret_that_reaches_the_site_by_another_way_fails_the_build(campaign):

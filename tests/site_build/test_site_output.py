@@ -83,6 +83,12 @@ def test_a_site_never_overlaps_the_notes(tmp_path, out):
         publish(tmp_path / out, "new", [tmp_path / "campaign" / "docs"])
 
 
+def test_the_folder_that_the_gm_stands_in_is_not_replaced(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(click.ClickException, match="from outside"):
+        publish(tmp_path, "new")
+
+
 def test_an_update_does_only_what_has_changed(tmp_path):
     made = []
 
