@@ -12,7 +12,7 @@ WRITERS: tuple[Callable[[Campaign], Mapping[str, str]], ...] = (
     calculator_pages,
     world_pages,
     rulings_page,
-)  # fmt: skip
+)
 """Each gives Markdown by path, such as `rules/rulings.md`, and runs with the campaign in play."""
 
 

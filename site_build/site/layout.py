@@ -63,9 +63,7 @@ class Layout:
 
     def files(self, tree: Tree) -> Iterator[tuple[str, Content]]:
         """The navigation, and every page, to be written if anything that it shows has changed."""
-        yield from tree.files(
-            {entry.url: shelf.title for shelf in self._shelves for entry in shelf.calculators}
-        )
+        yield from tree.files()
         trails: dict[str, tuple[Entry, ...]] = {}
         for url, page in tree.pages.items():
             if (folder := parent(url)) not in trails:
@@ -79,7 +77,7 @@ class Layout:
 
     def _article(self, page: Page, tree: Tree, root: str) -> str:
         if not page.url:
-            return home_html(tree, self._settings.description, self._shelves)
+            return home_html(tree, self._settings, self._shelves)
         if page.url in tree.folders and (unlisted := tree.unlisted(page)):
             listing = columns((Entry(entry.url, entry.title) for entry in unlisted), root)
             return f"{page.html}<h2 data-pagefind-ignore>In this section</h2>{listing}"

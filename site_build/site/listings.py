@@ -29,7 +29,8 @@ def cards(entries: Iterable[Entry], root: str) -> str:
     return items and f'<ul class="cc-cards" data-pagefind-ignore>{items}</ul>'
 
 
-def columns(entries: Iterable[Entry], root: str) -> str:
-    """Titles alone, in columns."""
+def columns(entries: Iterable[Entry], root: str, *, chips: bool = False) -> str:
+    """Titles alone: in columns, or as chips that fill each line."""
     items = "".join(f"<li>{link(entry, root)}</li>" for entry in entries)
-    return items and f'<ul class="cc-entries" data-pagefind-ignore>{items}</ul>'
+    look = "cc-chips" if chips else "cc-entries"
+    return items and f'<ul class="{look}" data-pagefind-ignore>{items}</ul>'

@@ -2,20 +2,22 @@
 
 import functools
 import json
+import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
 
+from macros.markup import plain_text
 from site_build.notes.model import Page
 
 _OURS = ("rules/", "calculators/", "guide/", "tags/")
 """The campaign's own sections come before these, and its loose notes after."""
-_LINKED_NAME = re.compile(r'href="(?:[^"#]*/)?([^"#/]+)/"')
+_HEADING_OR_LINK = re.compile(r'<h2\b[^>]*>(.*?)</h2>|href="([^"#]+/)"')
 
 
 class Tree:
-    """Which page is in which folder, and in what order."""
+    """Which page is in which folder, in what order, and under what heading."""
 
     def __init__(self, pages: Mapping[str, Page]) -> None:
         self.pages = pages
@@ -24,12 +26,13 @@ class Tree:
             if url:
                 folders[parent(url)].append(page)
         self.folders: Mapping[str, list[Page]] = dict(folders)
+        self._headings: dict[str, str] = {}
         for url, entries in self.folders.items():
             entries.sort(key=lambda page: (page.url not in folders, _natural(page.title), page.url))
             if not url:
                 entries.sort(key=self._place_at_the_top)
             elif url in pages:
-                _order_as_listed(entries, pages[url])
+                self._arrange_as_listed(entries, pages[url])
 
     def trail(self, url: str) -> list[Page]:
         """The pages of the folders that hold a page, from the top, without the home page."""
@@ -42,36 +45,51 @@ class Tree:
     def unlisted(self, page: Page) -> list[Page]:
         """The pages of a folder that its own page does not link to."""
         entries = self.folders.get(page.url, [])
-        linked = _linked_names(page.html) if entries else {}
-        return [entry for entry in entries if _name(entry.url) not in linked]
+        linked = _links(page.url, page.html) if entries else {}
+        return [entry for entry in entries if entry.url not in linked]
 
-    def files(self, groups: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
-        """Each folder's entries, fetched when it is opened, and every name, fetched to search.
-
-        `groups` gives a heading to list some pages under, by their addresses.
-        """
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        """Each folder's entries, fetched when it is opened, and every name, fetched to search."""
         for url, entries in {"": [], **self.folders}.items():
             rows = [
-                [_name(page.url), page.title, page.url in self.folders, groups.get(page.url, "")]
+                [_name(page.url), page.title, page.url in self.folders, self._heading(page)]
                 for page in entries
             ]
             yield f"nav/{url}entries.json", _json(rows)
-        trails = {
-            url: " › ".join(page.title for page in [*self.trail(url), self.pages[url]])
-            for url in sorted(self.folders)
-            if url and url in self.pages
-        }
-        names: defaultdict[str, list[list[str | None]]] = defaultdict(list)
-        for url, page in sorted(self.pages.items()):
-            # Most addresses follow from the title, and leaving them out halves the download.
-            plain = page.title.isascii() and _name(url) == page.title.lower().replace(" ", "-")
-            names[parent(url)].append([None if plain else url, page.title, *page.aliases])
-        yield "nav/names.json", _json({"folders": trails, "groups": groups, "pages": names})
+        yield "nav/names.json", _json(list(self._names()))
+
+    def _names(self) -> Iterator[tuple[str, list[str], list[list[str | None]]]]:
+        """A folder, the titles that lead to some of its pages, and those pages' names."""
+        for folder in sorted(self.folders):
+            trail = [page.title for page in self.trail(self.folders[folder][0].url)]
+            listed: defaultdict[str, list[list[str | None]]] = defaultdict(list)
+            for page in self.folders[folder]:
+                # Most addresses follow from the title, and leaving them out halves the download.
+                name, title = _name(page.url), page.title
+                plain = title.isascii() and name == title.lower().replace(" ", "-")
+                listed[self._heading(page)].append([None if plain else name, title, *page.aliases])
+            for heading, rows in listed.items():
+                yield folder, [*trail, heading] if heading else trail, rows
+
+    def _heading(self, page: Page) -> str:
+        return self._headings.get(page.url, "")
 
     def _place_at_the_top(self, page: Page) -> int:
         if page.url in _OURS:
             return _OURS.index(page.url)
         return -1 if page.url in self.folders else len(_OURS)
+
+    def _arrange_as_listed(self, entries: list[Page], index: Page) -> None:
+        """An index page arranges its folder, unless it is a note that merely mentions a few."""
+        linked = _links(index.url, index.html)
+        if index.kind == "note" and any(page.url not in linked for page in entries):
+            return
+        places = {url: place for place, url in enumerate(linked)}
+        entries.sort(key=lambda page: places.get(page.url, len(places)))
+        headings = {page.url: linked.get(page.url, "More") for page in entries}
+        # A heading for nearly every entry would only double the list.
+        if any(linked.values()) and 1 < len(set(headings.values())) <= len(entries) // 2:
+            self._headings |= headings
 
 
 def _json(value: object) -> bytes:
@@ -93,13 +111,14 @@ def _natural(title: str) -> str:
     return re.sub(r"\d+", lambda number: number[0].zfill(12), title.casefold())
 
 
-def _linked_names(html: str) -> dict[str, int]:
-    names = dict.fromkeys(unquote(name) for name in _LINKED_NAME.findall(html))
-    return {name: place for place, name in enumerate(names)}
-
-
-def _order_as_listed(entries: list[Page], index: Page) -> None:
-    """An index page sets its folder's order, unless it is a note that merely mentions a few."""
-    places = _linked_names(index.html)
-    if index.kind != "note" or all(_name(page.url) in places for page in entries):
-        entries.sort(key=lambda page: places.get(_name(page.url), len(places)))
+@functools.lru_cache(maxsize=1024)
+def _links(url: str, html: str) -> Mapping[str, str]:
+    """The addresses that a page links to, in order, each with the heading that it is under."""
+    links: dict[str, str] = {}
+    heading = ""
+    for title, href in _HEADING_OR_LINK.findall(html):
+        if href:
+            links.setdefault(posixpath.normpath(url + unquote(href)) + "/", heading)
+        else:
+            heading = plain_text(title)
+    return links

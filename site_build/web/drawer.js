@@ -18,6 +18,10 @@ export function startDrawer() {
   element("#cc-tree").addEventListener("click", (event) => {
     if (/** @type {Element} */ (event.target).closest("a")) set(false);
   });
+  // Tabbing out of it would otherwise leave the focus on something that it covers.
+  addEventListener("focusin", ({ target }) => {
+    if (target instanceof Element && !target.closest("#cc-tree, #cc-menu, #__drawer")) set(false);
+  });
   addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || !toggle.checked) return;
     set(false);

@@ -6,6 +6,9 @@ import { startNavigation } from "./navigation.js";
 import { showPlace } from "./tree.js";
 import { element, root } from "./place.js";
 
+/** @type {Map<string, {mount(article: HTMLElement): void}>} */
+const loaded = new Map();
+
 /** Show the page now in the document: its features first, since a player may be waiting. */
 function enter() {
   const article = element("article");
@@ -20,22 +23,33 @@ function enter() {
  * @param {HTMLElement} article
  */
 async function mount(module, article) {
-  const feature = await import(module);
+  const feature = loaded.get(module) ?? await import(module);
+  loaded.set(module, feature);
   if (article.isConnected) feature.mount(article);
 }
 
 function toggleTheme() {
   const scheme = document.body.dataset.mdColorScheme === "slate" ? "default" : "slate";
   document.body.dataset.mdColorScheme = scheme;
-  localStorage.setItem(`${root.pathname}theme`, scheme);
+  try {
+    localStorage.setItem(`${root.pathname}theme`, scheme);
+  } catch {
+    // With storage full or blocked, the choice lasts until the page is reloaded.
+  }
 }
 
 /** The dialog opens within the tap, or phones withhold the keyboard; the search code follows. */
 function openSearch() {
   const dialog = /** @type {HTMLDialogElement} */ (element("#cc-search"));
+  // Asking for its imports with it saves a round trip.
+  const loading = Promise.all([
+    import("./search.js"),
+    import("./search-names.js"),
+    import("./search-text.js"),
+  ]);
   if (!dialog.open) dialog.showModal();
   /** @type {HTMLInputElement} */ (element("#cc-search input")).select();
-  import("./search.js").then((search) => search.open(), () => {
+  loading.then(([search]) => search.open(), () => {
     element("#cc-search [role=status]").textContent =
       "Search could not be loaded. Reload the page.";
   });
@@ -50,9 +64,9 @@ function searchShortcut(event) {
   openSearch();
 }
 
-/** Paper has no way to open a folded passage, so unfold them all while printing. */
+/** Paper has no way to open a folded passage, so unfold all but spare inputs while printing. */
 function unfoldForPrint() {
-  const folded = [...document.querySelectorAll("article details:not([open])")];
+  const folded = [...document.querySelectorAll("article details:not([open], .calc-group)")];
   for (const details of folded) details.setAttribute("open", "");
   addEventListener("afterprint", () => folded.forEach((each) => each.removeAttribute("open")), {
     once: true,

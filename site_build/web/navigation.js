@@ -1,6 +1,6 @@
 // Changes page without reloading, so that one Python worker serves the whole visit.
 
-import { element, root } from "./place.js";
+import { decoded, element, root } from "./place.js";
 
 const BUILD = 'meta[name="compendium-build"]';
 const PREFETCH_KEPT_MS = 15_000;
@@ -118,9 +118,12 @@ async function show(url, returning) {
   document.title = page.title;
   preloadModules(page);
   element("#cc-page").replaceWith(element("#cc-page", page));
-  element("#cc-page").focus({ preventScroll: true });
   enter();
-  const section = url.hash && document.getElementById(decodeURIComponent(url.hash.slice(1)));
+  // What follows lays the page out. By then a calculator has asked, and Python works meanwhile.
+  await new Promise(requestAnimationFrame);
+  if (request !== latest) return;
+  element("#cc-page").focus({ preventScroll: true });
+  const section = url.hash && document.getElementById(decoded(url.hash.slice(1)));
   if (returning && scrolled.has(url.pathname)) scrollTo(0, scrolled.get(url.pathname) ?? 0);
   else if (section) reveal(section);
   else scrollTo(0, 0);

@@ -38,6 +38,18 @@ export function link(address) {
 }
 
 /**
+ * Part of a URL as it was written. One that somebody typed may hold a stray `%`.
+ * @param {string} part
+ */
+export function decoded(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+/**
  * One of the site's JSON files, revalidated, as its name does not change with its content.
  * @param {string} address
  */

@@ -64,7 +64,7 @@ export class Names {
       const close = typed.every((word, at) =>
         begun(word) || name.words.some((own) => meant[at].has(own))
       );
-      return close ? 3 : -1;
+      return close || (joined.length >= 7 && within(joined, name.joined, 1)) ? 3 : -1;
     };
     const seen = new Set();
     return this.names.map((name) => ({ name, rank: rank(name) }))

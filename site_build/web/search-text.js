@@ -1,7 +1,7 @@
 // Searches the text of the pages, with Pagefind.
 
 import { wordsOf } from "./search-names.js";
-import { link, Remembered, root } from "./place.js";
+import { decoded, link, Remembered, root } from "./place.js";
 
 /** @typedef {{title: string, url: string, excerpt: string, locations: number[]}} Section */
 /** @typedef {{url: string, content: string, meta: {title: string}, sub_results: Section[]}} Data */
@@ -13,8 +13,8 @@ import { link, Remembered, root } from "./place.js";
 
 const PAGES_AT_ONCE = 6;
 const PASSAGES_SHOWN = 3;
-/** A word's stem keeps at least its first few letters, and loses at most its last few. */
-const STEM = { shortest: 3, mostLost: 4 };
+/** What Pagefind may take off an English word, with a consonant doubled before it. */
+const ENDING = /(?<=...)(?:(?<=(.))\1)?(?:ations?|ments?|ness|ings?|ie[sd]|e[dsr]?|ers|l?y|s)$/;
 
 /** @type {Engine | undefined} */
 let running;
@@ -31,15 +31,16 @@ export const pagefind = new Remembered(async (attempt) => {
 /**
  * The best pages for a query, and a way to the next few.
  * @param {string} query
+ * @param {() => boolean} wanted False once the reader has typed on, so that no text is fetched.
  */
-export async function searchText(query) {
+export async function searchText(query, wanted) {
   const typed = wordsOf(query);
   const together = /^["“].*["”]$/.test(query);
   // Pagefind runs the parts of `2d6+2` together in a query, but indexes them apart.
   const { results } = await (await pagefind.get()).search(
     together ? query.replace(/[“”]/g, '"') : typed.join(" "),
   );
-  return batch(results, typed);
+  return batch(wanted() ? results : [], typed);
 }
 
 /**
@@ -62,20 +63,35 @@ async function batch(hits, typed) {
 function found(page, typed) {
   const text = page.content.split(" ").map((word) => wordsOf(word).join("")).join(" ");
   // For an unknown word, Pagefind falls back on ever shorter starts of it, down to one letter.
-  /** @param {string} word */
-  const stem = (word) => word.slice(0, Math.max(STEM.shortest, word.length - STEM.mostLost));
-  if (!typed.every((word) => text.includes(stem(word)))) return undefined;
+  if (!typed.every((word) => text.includes(word.replace(ENDING, "")))) return undefined;
 
   /** @param {Section} section */
   const headed = (section) => Number(wordsOf(section.title).join("").includes(typed.join("")));
   const passages = page.sub_results
     .toSorted((a, b) => headed(b) - headed(a) || b.locations.length - a.locations.length)
     .slice(0, PASSAGES_SHOWN)
-    .map(({ title, url, excerpt }) => ({ title, anchor: url.split("#")[1] ?? "", excerpt }));
+    .map(({ title, url, excerpt }) => ({
+      title,
+      anchor: url.split("#")[1] ?? "",
+      excerpt: withoutHeading(excerpt, title),
+    }));
   return {
-    address: decodeURIComponent(page.url.slice(1)),
+    address: decoded(page.url.slice(1)),
     title: page.meta.title,
     passages,
     asTyped: typed.every((word) => text.includes(word)),
   };
+}
+
+/**
+ * An excerpt from the top of a section begins with the heading, which is shown above it.
+ * @param {string} excerpt
+ * @param {string} heading
+ */
+function withoutHeading(excerpt, heading) {
+  const [words, length] = [excerpt.split(" "), heading.split(" ").length];
+  const start = words.slice(0, length).join(" ").replace(/<\/?mark>/g, "");
+  return wordsOf(start).join() === wordsOf(heading).join()
+    ? words.slice(length).join(" ")
+    : excerpt;
 }

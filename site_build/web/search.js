@@ -5,17 +5,16 @@ import { Names } from "./search-names.js";
 import { pagefind, searchText } from "./search-text.js";
 
 const NAMES_SHOWN = 8;
+const NEAR_NAMES_SHOWN = 3;
+const STEPS_SHOWN = 3;
 
 const dialog = /** @type {HTMLDialogElement} */ (element("#cc-search"));
 const input = /** @type {HTMLInputElement} */ (element("input", dialog));
 const status = element("[role=status]", dialog);
 const results = element("ul", dialog);
 
-/**
- * Where pages are, in words: the trail to each folder, and the ruleset of each calculator.
- * @type {Record<"folders" | "groups", Record<string, string>>}
- */
-let places = { folders: {}, groups: {} };
+/** The titles that lead to each page, by its address. @type {Map<string, string[]>} */
+const trails = new Map();
 /** The row of each page shown, by address. @type {Map<string, HTMLElement>} */
 const rows = new Map();
 let latest = 0;
@@ -24,15 +23,16 @@ let edition = "";
 let settled = Promise.resolve();
 
 const names = new Remembered(async () => {
-  const { folders, groups, pages } = await fetchJson("nav/names.json");
-  places = { folders, groups };
-  /** @type {[string, import("./search-names.js").Row[]][]} */
-  const listed = Object.entries(pages);
-  for (const [folder, rows] of listed) {
-    // The build leaves out an address that follows from the title.
-    for (const row of rows) row[0] ??= `${folder}${row[1].toLowerCase().replaceAll(" ", "-")}/`;
+  /** @type {[folder: string, trail: string[], rows: import("./search-names.js").Row[]][]} */
+  const listed = await fetchJson("nav/names.json");
+  for (const [folder, trail, rows] of listed) {
+    for (const row of rows) {
+      // The build leaves out a name that follows from the title.
+      row[0] = `${folder}${row[0] ?? row[1].toLowerCase().replaceAll(" ", "-")}/`;
+      trails.set(row[0], trail);
+    }
   }
-  return new Names(listed.flatMap(([, rows]) => rows));
+  return new Names(listed.flatMap(([, , rows]) => rows));
 });
 
 /** Call when the dialog opens. The site may have been published again since it last did. */
@@ -62,6 +62,7 @@ function refresh() {
  */
 async function search(query, current) {
   status.textContent = query && "Searching…";
+  const passages = query ? searchText(query, current).catch(() => null) : null;
   const known = await names.get();
   if (!current()) return;
   const named = known.find(query);
@@ -71,33 +72,35 @@ async function search(query, current) {
   showNames(exact);
   if (!query) return;
 
-  let text = await searchText(query);
+  let text = await passages;
   let meant = query;
-  // A word that is in the site as typed is no typo, however close it is to a name.
-  if (!exact.length && !text.pages.some((page) => page.asTyped)) {
-    const corrected = known.corrected(query);
-    const instead = corrected ? await searchText(corrected) : null;
-    if (instead?.pages.length) [text, meant] = [instead, corrected];
-    if (current()) showNames(named);
-  }
   if (!current()) return;
-  showPassages(text, current);
+  // A word that is in the site as typed is less likely to be a typo, however close to a name.
+  if (!exact.length && !text?.pages.some((page) => page.asTyped)) {
+    const corrected = known.corrected(query);
+    showNames([...known.find(corrected).filter((match) => !match.typo), ...named]);
+    const instead = text && corrected ? await searchText(corrected, current) : null;
+    if (instead?.pages.length) [text, meant] = [instead, corrected];
+  }
+  if (!text) throw new Error("Only the names could be searched.");
+  if (!current()) return;
+  showPassages(text.pages);
+  showNames(named.filter((match) => match.typo).slice(0, NEAR_NAMES_SHOWN));
+  offerMore(text, current);
   status.textContent = `${rows.size ? "Results for" : "Nothing found for"} “${meant}”`;
 }
 
 /** @param {ReturnType<Names["find"]>} matches */
 function showNames(matches) {
   for (const { address, title, alias } of matches.slice(0, NAMES_SHOWN)) {
+    if (rows.has(address)) continue;
     const row = rowOf(address, title);
     if (alias) element("strong", row).append(make("em", {}, ` also “${alias}”`));
   }
 }
 
-/**
- * @param {import("./search-text.js").Batch} batch
- * @param {() => boolean} current
- */
-function showPassages({ pages, more }, current) {
+/** @param {import("./search-text.js").Found[]} pages */
+function showPassages(pages) {
   for (const { address, title, passages } of pages) {
     const row = rowOf(address, title);
     for (const passage of passages) {
@@ -108,6 +111,13 @@ function showPassages({ pages, more }, current) {
       } else if (!row.querySelector("a:first-child span")) element("a", row).append(words);
     }
   }
+}
+
+/**
+ * @param {import("./search-text.js").Batch} batch
+ * @param {() => boolean} current
+ */
+function offerMore({ more }, current) {
   if (!more) return;
   const button = make("button", { type: "button" }, "More results");
   const item = results.appendChild(make("li", {}, button));
@@ -116,7 +126,8 @@ function showPassages({ pages, more }, current) {
     if (!next || !current() || !item.isConnected) return;
     const shown = rows.size;
     item.remove();
-    showPassages(next, current);
+    showPassages(next.pages);
+    offerMore(next, current);
     (results.children[shown]?.querySelector("a") ?? input).focus();
   });
 }
@@ -127,8 +138,7 @@ function showPassages({ pages, more }, current) {
  * @param {string} title
  */
 function rowOf(address, title) {
-  const steps = [places.folders[address.replace(/[^/]*\/$/, "")], places.groups[address]];
-  const trail = make("small", {}, steps.filter(Boolean).join(" › "));
+  const trail = make("small", {}, trails.get(address)?.slice(-STEPS_SHOWN).join(" › ") ?? "");
   const anchor = make("a", { href: link(address) }, make("strong", {}, title), " ", trail);
   const row = rows.get(address) ?? results.appendChild(make("li", {}, anchor));
   rows.set(address, row);

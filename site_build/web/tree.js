@@ -1,7 +1,7 @@
 // The navigation tree. Each folder's entries are data, fetched when it is opened, so that no page
 // grows with the site.
 
-import { element, fetchJson, link, make, root } from "./place.js";
+import { decoded, element, fetchJson, link, make, root } from "./place.js";
 
 /** @typedef {[name: string, title: string, isFolder: boolean, group: string]} Entry */
 
@@ -17,8 +17,7 @@ const chosen = new Map();
 let latest = 0;
 
 function here() {
-  const path = location.pathname.slice(root.pathname.length).replace(/index\.html$/, "");
-  return decodeURIComponent(path);
+  return decoded(location.pathname.slice(root.pathname.length).replace(/index\.html$/, ""));
 }
 
 /**
@@ -85,11 +84,25 @@ async function item(folder, [name, title, isFolder]) {
   return made;
 }
 
+/** Under a page, the way to those before and after it in its folder. */
+async function neighbours() {
+  const [, folder, name] = here().match(/^(.+\/)([^/]+)\/$/) ?? [];
+  const entries = folder ? await entriesOf(folder) : [];
+  const at = entries.findIndex((entry) => entry[0] === name);
+  const ways = Object.entries({ prev: entries[at - 1], next: at < 0 ? null : entries[at + 1] });
+  const anchors = ways.flatMap(([rel, entry]) =>
+    entry ? make("a", { href: link(`${folder}${entry[0]}/`), rel }, entry[1]) : []
+  );
+  const attributes = { class: "cc-neighbours", "aria-label": "Previous and next pages" };
+  return anchors.length ? [make("nav", attributes, ...anchors)] : [];
+}
+
 /** Draw the tree, opened down to the page now in the document. */
 export async function showPlace() {
   const request = ++latest;
-  const top = await list("");
+  const [top, onward] = await Promise.all([list(""), neighbours()]);
   if (request !== latest) return;
+  element("#cc-page").append(...onward);
   const tree = element("#cc-tree");
   tree.replaceChildren(top);
   const current = tree.querySelector("[aria-current]")?.getBoundingClientRect();

@@ -9,6 +9,21 @@ from playwright.sync_api import expect
 PHONE = {"width": 360, "height": 640}
 RULES = "rules/saga/hyperspace/"
 READY = "form[data-calculator][data-state=ready]"
+KINDS_OF_PAGE = {
+    "home": "",
+    "note": "campaign/",
+    "stat block": "campaign/people/inspector-dray/",
+    "folder": "campaign/people/",
+    "tag": "tags/npc/",
+    "world": "galaxy/tatooine/",
+    "rules with a calculator": RULES,
+    "calculators": "calculators/",
+    "map": "calculators/route/",
+    "board": "calculators/combat-board/",
+    "code": "guide/configuration/",
+    "not found": "404.html",
+}
+COLOUR_CHECKS = ["color-contrast", "link-in-text-block"]
 
 
 def test_home_calculator_home_back_keeps_one_worker_and_a_working_form(page, site_url):
@@ -129,32 +144,81 @@ def test_the_theme_follows_the_device_until_a_reader_chooses(new_page, site_url)
     assert page.evaluate("Object.keys(localStorage)") == ["/campaign/theme"]
 
 
-def test_paper_gets_dark_text_and_no_controls(new_page, site_url):
+def test_the_keyboard_alone_gets_about_the_site(new_page, site_url):
+    page = new_page(viewport=PHONE)
+    page.goto(f"{site_url}guide/getting-started/")
+    tree, press = page.locator("#cc-tree"), page.keyboard.press
+    expect(page.locator("[rel=next]")).to_be_attached()
+    press("Tab")
+    expect(page.get_by_role("link", name="Skip to the page")).to_be_focused()
+    press("Tab")
+    press("Enter")
+    expect(tree).to_be_focused()
+    press("Escape")
+    expect(page.get_by_role("button", name="Menu")).to_be_focused()
+    press("Enter")
+    tree.get_by_role("button", name="Pages in Rules").press("Enter")
+    expect(tree.get_by_role("link", name="Saga house rules")).to_be_visible()
+    press("Tab")
+    press("Enter")
+    expect(page).to_have_url(f"{site_url}rules/saga/")
+    expect(page.locator("#cc-page")).to_be_focused()
+
+    page.get_by_role("button", name="Menu").press("Enter")
+    tree.locator("a, button").last.press("Tab")
+    expect(tree).to_be_hidden()
+    page.locator("[rel=next]").press("Enter")
+    expect(page).to_have_url(f"{site_url}rules/forum/")
+    expect(page.locator("[rel=prev]")).to_have_text("Saga house rules")
+
+
+def test_paper_gets_dark_text_the_whole_answer_and_no_controls(new_page, site_url):
     page = new_page(color_scheme="dark")
-    page.goto(f"{site_url}guide/commands/")
+    page.goto(site_url + RULES)
+    expect(page.locator(READY).first).to_be_visible()
     page.emulate_media(media="print")
-    for part in ("#cc-find", "#cc-tree", "#cc-contents"):
-        expect(page.locator(part)).to_be_hidden()
-    colour = page.locator("article p").first.evaluate("p => getComputedStyle(p).color")
-    assert max(map(int, re.findall(r"\d+", colour)[:3])) < 80
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    for part in ("#cc-find", "#cc-tree", "#cc-contents", ".cc-neighbours", ".calc-group"):
+        expect(page.locator(part).first).to_be_hidden()
+    expect(page.locator("article details:not([open], .calc-group)")).to_have_count(0)
+    for part in ("article > p:not([class])", "data[data-value]"):
+        colour = page.locator(part).first.evaluate("part => getComputedStyle(part).color")
+        assert max(map(int, re.findall(r"\d+", colour)[:3])) < 80
 
 
-@pytest.mark.parametrize(
-    ("scheme", "viewport"), [("light", PHONE), ("dark", {"width": 1366, "height": 800})]
-)
-def test_axe_finds_nothing_serious(new_page, site_url, scheme, viewport):
-    page = new_page(color_scheme=scheme, viewport=viewport)
+def serious_faults(page, within="html"):
+    """What axe finds in the light theme, and then in the colours of the dark one."""
+    found = []
+    for scheme, options in ("default", {}), ("slate", {"runOnly": COLOUR_CHECKS}):
+        page.evaluate("scheme => document.body.dataset.mdColorScheme = scheme", scheme)
+        page.wait_for_function("document.getAnimations().every(a => !(a instanceof CSSTransition))")
+        report = Axe().run(page, within, {"resultTypes": ["violations"], **options}).response
+        found += [
+            (scheme, violation["id"], node["html"])
+            for violation in report["violations"]
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
+    return found
 
-    def faults():
-        violations = Axe().run(page).response["violations"]
-        serious = [each for each in violations if each["impact"] in ("serious", "critical")]
-        return [(each["id"], node["html"]) for each in serious for node in each["nodes"]]
 
-    for path in ("", "guide/configuration/", "404.html"):
-        page.goto(site_url + path)
-        expect(page.locator("#cc-tree a").first).to_be_attached()
-        assert faults() == [], path
+@pytest.mark.parametrize("kind", KINDS_OF_PAGE)
+def test_axe_finds_nothing_serious_on_a_page(page, site_url, kind):
+    assert page.goto(site_url + KINDS_OF_PAGE[kind]).ok
+    expect(page.locator("#cc-tree a").first).to_be_visible()
+    expect(page.locator("form[data-calculator]:not([data-state=ready])")).to_have_count(0)
+    assert serious_faults(page, "html" if kind in ("home", "note") else "#cc-page") == []
+
+
+def test_axe_finds_nothing_serious_in_a_phones_menu_or_search(new_page, site_url):
+    page = new_page(viewport=PHONE)
+    page.goto(f"{site_url}guide/reading/")
+    page.get_by_role("button", name="Menu").click()
+    expect(page.locator("#cc-tree [aria-current]")).to_be_visible()
+    assert serious_faults(page) == []
     page.keyboard.press("/")
     page.keyboard.insert_text("fuel")
     expect(page.locator("#cc-search mark").first).to_be_visible()
-    assert faults() == []
+    assert serious_faults(page) == []
+    page.locator("#cc-search mark").first.evaluate("mark => mark.style.color = '#10162c'")
+    assert {fault[0] for fault in serious_faults(page)} == {"slate"}

@@ -16,6 +16,19 @@ HARD_WORDS = {
     "tatoine": "Tatooine",
 }
 FILLER = "Nothing of note was seen that day. " * 40
+WIDE = "\n\n".join(
+    [
+        f"## {'h' * 90}",
+        f"https://example.org/{'a' * 200} `{'c' * 90}` #{'t' * 90}",
+        f"```\n{'code ' * 60}\n```",
+        f"{'| column ' * 20}|\n{'|---' * 20}|",
+        f"<table><tr>{'<td>handmade</td>' * 20}</tr></table>",
+        f"> [!note] {'n' * 90}\n> - {'i' * 90}",
+        f"$${' + '.join('x' * 60)}$$",
+        '<div style="width: 900px">A map</div>',
+        "## Last",
+    ]
+)
 NOTES = {
     **{
         f"Titles/T{n}.md": f"---\ntitle: {word}\n---\nA name."
@@ -30,6 +43,7 @@ NOTES = {
     "Gossip.md": "Orin Vale this, Orin Vale that, and Orin Vale all night.",
     "L'Étoile.md": f"## Bridge\n\n{FILLER}\n\n## Cale à côté\n\nIt hides contraband. {FILLER}",
     "Cells.md": "<table><tr><th>tonnage</th><th>berths</th></tr></table>\n\nport<br>starboard",
+    f"Wide {'w' * 80}.md": WIDE,
     "Markup.md": '---\ntitle: <img src=x onerror="throw 1"> Relic\n---\n`<img src=x> relic`',
 }
 
@@ -84,7 +98,10 @@ def test_names_aliases_typos_and_calculators(page, url):
     assert search(page, "dice")[0] == "Dice"
     assert search(page, "berths starboard") == ["Cells"]
     assert search(page, "axolotl") == []
-    assert search(page, "night") == ["Gossip"]  # in the site as typed, so not a typo for Might
+    assert search(page, "night") == ["Gossip", "Might"]  # in the site as typed, so it comes first
+    assert search(page, "orinvle") == ["Orin Vale"]
+    assert search(page, "hiding") == ["L'Étoile"]
+    assert search(page, "pilofx") == []
     assert search(page, '"vale that"') == ["Gossip"]
     assert search(page, "relic") == ['<img src=x onerror="throw 1"> Relic']
     assert page.locator("#cc-search img").count() == 0
@@ -117,6 +134,7 @@ def test_search_recovers_from_a_dropped_connection(page, url):
     page.route("**/search/*", lambda route: route.abort())
     assert search(page, "contraband") == []
     expect(page.locator("#cc-search [role=status]")).to_contain_text("could not be loaded")
+    assert search(page, "orni") == ["Orin Vale"]
     page.unroute("**/search/*")
     search(page, "contraband")
     expect(page.locator("#cc-search mark")).to_have_text("contraband.")
@@ -139,3 +157,14 @@ def test_a_large_folder_shows_the_pages_near_this_one(page, url):
     expect(tree.locator("[aria-current=page]")).to_be_in_viewport()
     tree.get_by_role("link", name="All 130 entries").click()
     expect(page.locator("article").get_by_role("link", name="Extra 1", exact=True)).to_be_visible()
+
+
+def test_what_is_wide_in_a_note_does_not_widen_a_phone(new_page, url):
+    page = new_page(viewport={"width": 360, "height": 640})
+    page.goto(url)
+    search(page, "wide")
+    assert page.locator("#cc-search ul").evaluate("list => list.scrollWidth") <= 360
+    assert page.evaluate("document.body.scrollWidth") == 360
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_contain_text("Wide")
+    assert page.evaluate("document.body.scrollWidth") == 360
