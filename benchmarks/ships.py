@@ -28,8 +28,6 @@ PRESS = """async (keys) => {
   document.body.offsetHeight;
   return [key, performance.now() - start];
 }"""
-ANSWER_MS, MOVE_MS, ODDS_MS = 50, 100, 200
-REPEAT_VISIT_MS = 1000
 REPEATS = 7
 PRESSES = 55
 PAUSE_MS = 150
@@ -49,7 +47,7 @@ LARGEST = {"damage": "13d10x5", "weapon": "turbolaser", "target": "CR90 corvette
 FLEETS = (("X-wing", 7, "party"), ("TIE interceptor", 8, "enemy"), ("CR90 corvette", 2, "party"))
 """With the three that the board starts with, twenty ships."""
 
-Timed = Iterator[tuple[str, int, float]]
+Timed = Iterator[tuple[str, float]]
 
 
 def paused(page: Page, script: str, argument: object) -> Any:
@@ -63,12 +61,12 @@ def answers(page: Page, root: str) -> Timed:
     for name, (varied, fixed) in SWEEPS.items():
         page.evaluate(FOLLOW_LINK, f"{root}calculators/{name}/")
         for number in range(1, REPEATS + 1):
-            yield name, ANSWER_MS, paused(page, ASK, {**fixed, varied: str(number)})
+            yield f"{name} (under 50)", paused(page, ASK, {**fixed, varied: str(number)})
         if name == "shipyard":
             page.evaluate(PRESS, ["buy"])
     for shields in range(REPEATS):
         took = paused(page, ASK, {**LARGEST, "shields": str(100 + shields)})
-        yield "Odds of the largest weapon", ODDS_MS, took
+        yield "Odds of the largest weapon (under 200)", took
 
 
 def fight(page: Page, root: str) -> Timed:
@@ -80,13 +78,13 @@ def fight(page: Page, root: str) -> Timed:
         page.evaluate(PRESS, ["add"])
     page.evaluate(PRESS, ["begin"])
     for number in range(REPEATS):
-        yield "20 ships: a tap", ANSWER_MS, paused(page, ASK, {"speed": str(2 + number % 2)})
+        yield "20 ships: a tap (under 50)", paused(page, ASK, {"speed": str(2 + number % 2)})
     page.evaluate(ASK, {"speed": ""})
     for _ in range(PRESSES):
         can_fire = page.locator('.main[data-action="fire"]').count()
         key, took = paused(page, PRESS, ["fly", "open-actions", *["fire"][:can_fire], "end-turn"])
         if key != "open-actions":
-            yield f"20 ships: {key}", MOVE_MS, took
+            yield f"20 ships: {key} (under 100)", took
 
 
 def returning(context: BrowserContext, root: str, saved: str) -> Timed:
@@ -94,14 +92,14 @@ def returning(context: BrowserContext, root: str, saved: str) -> Timed:
     for _ in range(3):
         page, took = visit(context, f"{root}calculators/hyperspace/")
         page.close()
-        yield f"Hyperspace on a repeat visit, {saved}", REPEAT_VISIT_MS, took
+        yield f"Hyperspace on a repeat visit, {saved}", took
 
 
 @click.command()
 @click.option("--site", type=Path, help="A built sample. Without it, one is built.")
 def main(site: Path | None) -> None:
     """Print a Markdown table, in milliseconds."""
-    times: dict[tuple[str, int], list[float]] = defaultdict(list)
+    times: dict[str, list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch:
         if site is None:
             command_ms(["build", "--out", site := Path(scratch, "site")], 1)
@@ -113,15 +111,15 @@ def main(site: Path | None) -> None:
             root = f"{server.origin}/campaign/"
             page, _ = visit(context, f"{root}calculators/hyperspace/")
             page.wait_for_timeout(2000)
-            for name, target, took in chain(
+            for name, took in chain(
                 returning(context, root, "no records"),
                 answers(page, root),
                 fight(page, root),
                 returning(context, root, "ship and fight saved"),
             ):
-                times[name, target].append(took)
-    rows = {name: [target, statistics.median(ms), max(ms)] for (name, target), ms in times.items()}
-    print_table(("In the page", "Target", "Median", "Slowest"), rows)
+                times[name].append(took)
+    rows = {name: [statistics.median(ms), max(ms)] for name, ms in times.items()}
+    print_table(("In the page (target)", "Median", "Slowest"), rows)
 
 
 if __name__ == "__main__":

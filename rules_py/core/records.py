@@ -50,7 +50,7 @@ class Records:
 
     sections: Mapping[str, Any] = field(default_factory=dict)
     _read: dict[str, Any] = field(default_factory=dict, repr=False)
-    _by_ruleset: dict[str, "Records"] = field(default_factory=dict, repr=False)
+    _by_stem: dict[str, "Records"] = field(default_factory=dict, repr=False)
 
     def __contains__(self, section: Section[Any]) -> bool:
         return section.name in self.sections
@@ -96,12 +96,15 @@ class Records:
         return tuple(offer for section in self.known() for offer in section.offers(self[section]))
 
     def offered(self, topic: str) -> list[Offer]:
-        """The offers on a topic. No section of another ruleset is read, so none is downloaded."""
-        ruleset = topic.partition(".")[0] + "."
-        if ruleset not in self._by_ruleset:
-            own = {name: kept for name, kept in self.sections.items() if name.startswith(ruleset)}
-            self._by_ruleset[ruleset] = Records(own, self._read)
-        return [offer for offer in self._by_ruleset[ruleset].offers if offer.topic == topic]
+        """The offers on a topic, from the sections whose names start as it does.
+
+        `saga.ship.size` asks `saga.ships.record`. No other is read, so none is downloaded.
+        """
+        stem = ".".join(topic.split(".")[:2])
+        if stem not in self._by_stem:
+            own = {name: kept for name, kept in self.sections.items() if name.startswith(stem)}
+            self._by_stem[stem] = Records(own, self._read)
+        return [offer for offer in self._by_stem[stem].offers if offer.topic == topic]
 
     def to_json(self) -> str:
         """The text that the browser stores and exports."""

@@ -7,8 +7,8 @@ LEAST_BONUS, MOST_BONUS = -20, 60
 
 
 def skill_topic(skill: str) -> str:
-    """`saga.skill.use-computer` and so on."""
-    return f"saga.skill.{slug(skill)}"
+    """`saga.character.skill.use-computer` and so on."""
+    return f"saga.character.skill.{slug(skill)}"
 
 
 def bonus_in(skill: str, *, group: str = "", blank: str = "") -> Input:

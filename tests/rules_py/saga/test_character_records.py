@@ -37,11 +37,13 @@ def kira(records):
 
 
 def test_bonuses_are_offered_and_follow_a_later_house_rule(saved):
-    assert offers(saved, "saga.skill.use-computer") == [("Kira", 3 + 5 + 1)]
-    assert offers(saved, "saga.skill.craft") == [("Kira, Droid", 9)]
-    assert offers(saved, "saga.skill.persuasion") == [("Kira", -1)]
+    assert offers(saved, "saga.character.skill.use-computer") == [("Kira", 3 + 5 + 1)]
+    assert offers(saved, "saga.character.skill.craft") == [("Kira, Droid", 9)]
+    assert offers(saved, "saga.character.skill.persuasion") == [("Kira", -1)]
     with Campaign(house_rules={"saga.characters.trained": {"": 3}}).in_play():
-        assert offers(read_records(saved.to_json()), "saga.skill.craft") == [("Kira, Droid", 7)]
+        assert offers(read_records(saved.to_json()), "saga.character.skill.craft") == [
+            ("Kira, Droid", 7)
+        ]
 
 
 def test_opening_a_saved_character_gives_the_same_one(saved):
@@ -122,7 +124,7 @@ def test_study_adds_up_to_one_feat_a_level(saved):
         "days_left": 1,
     }
     records = press("study", "study", records, days=7, **studying)
-    assert offers(records, "saga.skill.mechanics") == [("Kira", 14)]
+    assert offers(records, "saga.character.skill.mechanics") == [("Kira", 14)]
     assert not kira(records).study
     second = {"character": "Kira", "feat": "Dodge"}
     records = press("study", "study", records, days=99, **second)

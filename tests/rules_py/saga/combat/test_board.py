@@ -405,3 +405,8 @@ def test_any_button_gives_a_fight_that_reloads_or_a_refusal(seed):
             continue
         assert read_records(board.records.to_json())[FIGHT] == board.fight
     assert board.fight.round > 1
+
+
+def test_a_saved_fight_is_not_read_to_plot_a_jump():
+    unreadable = Records({FIGHT.name: "reading this would raise"})
+    assert ask("hyperspace", unreadable).values == ask("hyperspace").values
