@@ -8,11 +8,11 @@ from rules_py import Choice, Rule
 class Hop(Choice):
     """A stretch of realspace."""
 
-    ORBIT = "orbit", "Surface to orbit"
-    JUMP_POINT = "jump-point", "Orbit to jump distance"
-    MOON = "moon", "To or between moons"
-    PLANET = "planet", "Planet to planet"
-    SYSTEM_EDGE = "system-edge", "Planet to system's edge"
+    ORBIT = "orbit", "Up to orbit"
+    JUMP_POINT = "jump-point", "Out to jump"
+    MOON = "moon", "To a moon"
+    PLANET = "planet", "To a planet"
+    SYSTEM_EDGE = "system-edge", "To the edge"
 
 
 _SCALE = "saga/realspace#the-hex-grid"

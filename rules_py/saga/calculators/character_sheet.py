@@ -39,4 +39,4 @@ def _ways_on(saved: party.Member | None) -> Iterator[Block]:
         yield calculator_link("Edit", "character", **inputs_for(saved.character))
     else:
         yield Note("Nobody is saved yet, so this is an example.")
-    yield calculator_link("New", "character")
+    yield calculator_link("New" if saved else "Make a character", "character")

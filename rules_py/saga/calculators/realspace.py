@@ -39,11 +39,11 @@ def realspace(
         [
             Value("hours", "Time", hours, "h", lead=True),
             Value("fuel_cost", "Fuel", cost, "cr", lead=True),
-            Value("minutes", "In minutes", hours * 60),
+            Value("minutes", "Time, in minutes", hours * 60),
             Value("base_hours", "Base time", base, "h"),
             Value("fuel_liters", "Fuel burned", liters, "L"),
             Value("hexes", "Top speed", sublight, "hexes a round"),
-            Value("feet", "Which is", sublight * HEX_FEET.value, "ft a round"),
+            Value("feet", "Top speed, in feet", sublight * HEX_FEET.value, "a round"),
         ],
         working=[
             *(

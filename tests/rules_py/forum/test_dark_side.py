@@ -78,6 +78,11 @@ def test_each_offer_is_switched_off_by_itself(switch, button):
         assert every - set(ask("dark-side").actions) == {button}
 
 
+def test_with_every_offer_off_the_tracker_says_so():
+    with switched(dark_powers=False, dark_die=False, dark_force_point=False):
+        assert "no offers" in str(ask("dark-side").blocks)
+
+
 def test_atonement_costs_more_each_time_and_never_resets():
     records = tracking(score=5, force_points=21)
     assert ask("dark-side", records).values["full_cost"] == 15

@@ -186,7 +186,13 @@ def test_armor_without_proficiency():
     assert "Stealth</span><b>−2" in drawing(noble)
     assert "Pilot</span><b>+4" in drawing(noble)
     assert "Stealth</span><b>+3" in drawing(soldier)
-    assert "5 rounds to put on, 2 to take off" in drawing(soldier)
+
+
+@pytest.mark.parametrize(
+    ("armor", "on", "off"), [("light", 2, 1), ("medium", 5, 2), ("heavy", 10, 3)]
+)
+def test_the_time_to_change_armor(armor, on, off):
+    assert f"{on} rounds to put on, {off} to take off" in drawing(build(armor=armor))
 
 
 @pytest.mark.parametrize(
