@@ -63,7 +63,8 @@ def table_html(rule: Rule[Any], path: str, table: Any) -> Html:
         at = below(path, key)
         line = []
         if rolled:
-            line.append(tag("td", _faces(face, row.faces), _house_mark(rule, below(at, "faces"))))
+            mark = _house_mark(rule, below(at, "faces"))
+            line.append(tag("td", _faces(face, row.faces), mark, class_="faces"))
             face += row.faces
         if keyed:
             name = _heading(rule, key, isinstance(table, Mapping))
@@ -72,11 +73,16 @@ def table_html(rule: Rule[Any], path: str, table: Any) -> Html:
         line += [data(below(at, column), inside.get(column)) for column in columns]
         body.append(tag("tr", line, None if inside else data(at, row)))
 
-    headings = [f"d{face}"] * rolled + [rule.by or "Name"] * keyed
+    def heading(text: str, over: Any = None) -> Html:
+        return tag("th", text, scope="col", class_=type(over) in (int, Fraction) and "number")
+
+    first = rows[0][1] if rows else None
+    headings = [heading(f"d{face}")] * rolled + [heading(rule.by or "Name")] * keyed
     if columns or rolled:
-        headings += [_heading(rule, column) for column in columns]
+        top = {column: item for column, item, _ in parts(first) or ()}
+        headings += [heading(_heading(rule, column), top.get(column)) for column in columns]
     else:
-        headings.append(titled(rule.unit) or "Value")
+        headings.append(heading(titled(rule.unit) or "Value", first))
     return _framed(rule, headings, body, all_ours, bool(columns))
 
 
@@ -96,7 +102,7 @@ def names_in(rule: Rule[Any]) -> list[str]:
 
 
 def _framed(
-    rule: Rule[Any], headings: Sequence[str], body: Child, all_ours: bool, unit: bool
+    rule: Rule[Any], headings: Sequence[Html], body: Child, all_ours: bool, unit: bool
 ) -> Html:
     caption = tag(
         "caption",
@@ -106,7 +112,7 @@ def _framed(
         if all_ours or rule.origin is Origin.BASE_GAME
         else None,
     )
-    head = tag("thead", tag("tr", (tag("th", heading, scope="col") for heading in headings)))
+    head = tag("thead", tag("tr", headings))
     table = tag(
         "table", caption, head, tag("tbody", body), class_="calc-table", data_rule=rule.name
     )
