@@ -38,7 +38,7 @@ ERAS = Rule(
     by="Era",
     headings={
         "jedi": "Roll for Jedi",
-        "emperors_adepts": "% of adepts who serve the Emperor",
+        "emperors_adepts": "Emperor's adepts, %",
         "empire": "The Empire rules",
     },
     origins=dict.fromkeys(

@@ -22,7 +22,7 @@ def fence(inputs: Mapping[str, str]) -> Export:
     """The block that puts the generator in a page with these inputs."""
     lines = (f"{key}: {_yaml(text)}\n" for key, text in inputs.items())
     text = f"```calculator\nname: community\n{''.join(lines)}```\n"
-    return Export("This generator, fixed, for a page", "fence.md", text)
+    return Export("A block that fixes it in a page", "Block.md", text)
 
 
 def _yaml(text: str) -> str:

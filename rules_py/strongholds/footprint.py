@@ -13,7 +13,7 @@ from rules_py.strongholds.structures.catalogue import structure_of
 from rules_py.strongholds.structures.structure import Structure
 
 _NARROWEST = 12
-_LETTERS_ACROSS = 58
+_LETTERS_ACROSS = 46
 """How many letters of a label would span the whole drawing."""
 
 

@@ -246,7 +246,7 @@ def run_month(base: Base, purse: int, dice: Dice, *, sell: bool = True) -> Base:
     month.pay_land()
     month.work(operation)
     month.harvest(operation, sell=sell)
-    month.tell("Paid", [f"{show(paid)} in {what}" for what, paid in month.spent.items() if paid])
+    month.tell("Paid", [f"{show(paid)} for {what}" for what, paid in month.spent.items() if paid])
     report = Report(base.months + 1, month.income, month.spent.total(), tuple(month.events))
     return replace(
         month.base,

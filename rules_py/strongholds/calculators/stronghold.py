@@ -46,9 +46,11 @@ def stronghold(
     tier: Annotated[_Tier, Input("Tier wanted")] = 0,
     terrain: Terrain = Terrain.OPEN,
     settled: Annotated[bool, Input("In a settled area")] = False,
-    structures: Annotated[tuple[Wanted, ...], Input(longest=100, group="Structures")] = OUTPOST,
+    structures: Annotated[
+        tuple[Wanted, ...], Input("What you want", longest=100, group="Structures")
+    ] = OUTPOST,
     crews: Annotated[
-        tuple[Crew, ...], Input("Units", longest=30, group="Workers and guards")
+        tuple[Crew, ...], Input("Your staff", longest=30, group="Workers and guards")
     ] = OUTPOST_CREWS,
     starting_tier: Annotated[_Tier, Input("Tier when acquired", group=_MORE)] = 0,
     land: Annotated[

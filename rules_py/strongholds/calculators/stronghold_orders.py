@@ -97,7 +97,7 @@ def stronghold_orders(  # noqa: C901 (one flat case for each order)
     ] = "",
     amount: Annotated[int, Input(least=1, most=10**6), _to(Kind.DAMAGE, label="Damage")] = 20,
     damage_type: Annotated[_Damage, _to(Kind.DAMAGE, label="Type")] = "energy",
-    enhanced: Annotated[bool, _to(Kind.DAMAGE, label="An enhanced weapon")] = False,
+    enhanced: Annotated[bool, _to(Kind.DAMAGE, label="Enhanced weapon")] = False,
     rank: Annotated[Rank, _HIRING] = Rank.UNTRAINED,
     units: Annotated[int, Input(least=1, most=50), _HIRING] = 1,
     terms: Annotated[Terms, _HIRING] = Terms.RESIDENTS,

@@ -255,7 +255,7 @@ def test_when_the_money_runs_out():
     after = month(base("Food Farm", crews=(replace(HIRED, units=3),)), purse=250)
     report = after.reports[-1]
     assert (after.crews[0].units, report.spent, report.income) == (2, 200, 0)
-    assert report.events[1:] == ("Stopped, unpaid: Food Farm", "Paid: 200 in wages and food")
+    assert report.events[1:] == ("Stopped, unpaid: Food Farm", "Paid: 200 for wages and food")
     jobs = (Job(Task.NEW, Building(1, "Barracks")), Job(Task.NEW, Building(2, "Corridor")))
     assert month(base(crews=(HIRED,), jobs=jobs), purse=4099).jobs == jobs
 
