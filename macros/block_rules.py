@@ -9,6 +9,7 @@ from mdit_py_plugins.footnote.index import footnote_def
 from macros import limits
 
 MAX_LEVEL = 2 * limits.NESTING + 2  # a list and its item are a level each
+_TOKENS_TO_A_BLOCK = 3
 
 _CALLOUT = re.compile(r"\[!([^\[\]]*)\]([+-]?)(.*)")
 _BLOCK_ID = re.compile(r"\^([A-Za-z0-9-]+)\s*$")
@@ -29,6 +30,8 @@ def _leaf(state: StateBlock, kind: str, start: int, end: int, text: str, info: s
 
 def _lone_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Most blocks are one line of prose, which no other rule need look at."""
+    if len(state.tokens) > _TOKENS_TO_A_BLOCK * limits.NOTE_PIECES:  # this rule is tried first
+        raise limits.TooLarge
     alone = start + 1 >= end or state.isEmpty(start + 1)
     lettered = state.src[state.bMarks[start] + state.tShift[start]].isalpha()
     prose = alone and lettered and not state.is_code_block(start)

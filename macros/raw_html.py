@@ -1,10 +1,13 @@
 """Makes the HTML in a note safe and balanced, as Obsidian does, and finds the files it uses."""
 
 import re
+from collections import Counter
+from functools import cache
 from urllib.parse import quote
 
 import nh3
 
+from macros import limits
 from macros.media import is_external, is_safe
 from macros.slots import MARKER, Address, Sheet
 
@@ -21,6 +24,9 @@ _ATTRIBUTES = {
         "width",
     }
 }  # fmt: skip
+_NEVER_NESTED = frozenset({
+    "br", "col", "dd", "dt", "hr", "img", "input", "li", "p", "source", "td", "th", "tr", "wbr",
+})  # fmt: skip
 _DROPPED = re.compile(r"<(script|style)\b(?:(?!<\1\b).)*?</\1\s*>", re.IGNORECASE | re.DOTALL)
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w:-]*)")
 _SVG = re.compile(r"<svg\b(?:(?!<svg\b).)*?</svg>", re.IGNORECASE | re.DOTALL)
@@ -28,7 +34,9 @@ _SVG = re.compile(r"<svg\b(?:(?!<svg\b).)*?</svg>", re.IGNORECASE | re.DOTALL)
 
 def clean_html(html: str, sheet: Sheet, source: str, first_line: int) -> str:
     """`source` is the note's text, in which to look for the line of a problem."""
+    depths = Counter[str]()
 
+    @cache
     def line_of(text: str) -> int:
         return first_line + source.count("\n", 0, max(source.find(text), 0))
 
@@ -46,7 +54,10 @@ def clean_html(html: str, sheet: Sheet, source: str, first_line: int) -> str:
     def known(tag: re.Match[str]) -> str:
         """`<Name of ship>` is text, and an unclosed frame must not swallow the page."""
         name = tag[2].lower()
-        return tag[0] if name in _TAGS and (name != "iframe" or framed) else "&lt;" + tag[0][1:]
+        if name not in _NEVER_NESTED:
+            depths[name] = max(0, depths[name] + (-1 if tag[1] else 1))
+        kept = name in _TAGS and (name != "iframe" or framed) and depths[name] <= limits.OPEN_TAGS
+        return tag[0] if kept else "&lt;" + tag[0][1:]
 
     html = _SVG.sub(lambda svg: _as_picture(svg[0]), _DROPPED.sub(drop, html))
     framed = html.lower().count("<iframe") == html.lower().count("</iframe")

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from macros import limits
 from macros.blocks import Block, walk
 from macros.secrets import elements, markers
 from macros.secrets.comments import cut_comments
@@ -24,6 +25,8 @@ class PublicPart(NamedTuple):
 
 
 def public_part(text: str, first_line: int = 1, *, gm: bool = False) -> PublicPart:
+    if sum(map(text.count, "\n|<")) > limits.NOTE_PIECES:
+        raise limits.TooLarge
     source = Source(text, list(range(first_line, first_line + text.count("\n") + 1)), gm)
     blocks = cut_comments(source)
     pruner = _Pruner(source)

@@ -43,13 +43,14 @@ class Note:
         """The note's first heading, if it is the note's title and not its first section."""
         parts, titles = self.reading.draft.parts, self.reading.draft.titles
         outline = [title for title in titles if not title.in_card]
-        if not outline or (first := outline[0]).level != 1:
+        if not outline or (first := outline[0]).level > 2:
             return None
         asked = [part.text for part in parts[first.start : first.end] if isinstance(part, Query)]
         text, name = slug(first.text), slug(self.name)
-        if text in (name, slug(self.reading.title) or name) or (not text and asked == [_OWN_NAME]):
+        named = text in (name, slug(self.reading.title) or name) if text else asked == [_OWN_NAME]
+        if named and (first.level == 1 or first.start == 1):
             return first
-        alone = first.start == 1 and sum(title.level == 1 for title in outline) == 1
+        alone = first.level == first.start == sum(title.level == 1 for title in outline) == 1
         # Obsidian's title is the file's name, unless that was not written to be read.
         fuller = f"-{name}-" in f"-{text}-" or _UNREADABLE_NAME.fullmatch(self.name)
         return first if alone and (fuller or self.kind != "note") else None
@@ -60,7 +61,8 @@ class Note:
             return title
         if self.name.lower() == "index":
             return self.folder.rpartition("/")[2] or "Home"
-        return self.name
+        spaced = self.name.replace("-", " ").replace("_", " ")
+        return spaced if spaced in self.reading.aliases else self.name
 
     @cached_property
     def property_links(self) -> list[tuple[str, str, bool]]:

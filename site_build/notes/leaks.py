@@ -2,10 +2,8 @@
 
 import gzip
 import hashlib
-import html
 import json
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,13 +11,12 @@ from pathlib import Path
 
 from macros.yaml_values import strings_in
 from site_build.notes.model import Passage
-from site_build.notes.runs import BREAK, RUN, Run, blocks_of, is_wording, running_text, runs_in
+from site_build.notes.runs import BREAK, RUN, Run, is_wording, page_text, running_text, runs_in
 from site_build.problems import Problem
 
 _TEXT = (".html", ".htm", ".json", ".xml", ".txt", ".md", ".csv", ".yml", ".yaml", ".js", ".svg")
 _PAGES = (".html", ".htm")
 _PACKED = (".pf_fragment", ".gz")
-_ATTRIBUTE = re.compile(r' (?:alt|title|content|value|aria-label|data-[\w-]+)="([^"]{9,})"')
 
 
 @dataclass(frozen=True)
@@ -102,16 +99,11 @@ def _read(file: str) -> str:
 def _text(file: str) -> str:
     """All that a file says, with a break between its blocks, strings or lines."""
     text = _read(file)
-    return BREAK.join(_pieces(text, is_page=file.endswith(_PAGES)))
-
-
-def _pieces(text: str, *, is_page: bool) -> Iterable[str]:
-    if is_page:
-        unseen = _ATTRIBUTE.findall(text) + re.findall(r"(?s)<!--(.*?)(?:-->|\Z)", text)
-        return blocks_of(text), html.unescape(BREAK.join(unseen))
+    if file.lower().endswith(_PAGES):
+        return page_text(text)
     with suppress(ValueError, RecursionError):
-        return [string for string in strings_in(json.loads(text)) if len(string) > 2 * RUN]
-    return text.split("\n")
+        return BREAK.join(line for line in strings_in(json.loads(text)) if len(line) > 2 * RUN)
+    return text.replace("\n", BREAK)
 
 
 def _size(file: Path | str) -> int:
@@ -133,6 +125,4 @@ def own_wording(attachments: Iterable[Path]) -> Iterator[str]:
     sources = (file for folder in ours for file in folder.rglob("*"))
     for file in (*attachments, *sources):
         if file.name.lower().endswith((*_TEXT, ".py")) and file.is_file():
-            text = _read(str(file))
-            yield text
-            yield BREAK.join(_pieces(text, is_page=file.name.lower().endswith(_PAGES)))
+            yield from (_read(str(file)), _text(str(file)))

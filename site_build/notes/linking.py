@@ -85,7 +85,12 @@ class Filler:
         outer, self._value_line = self._value_line, line
         html = self.fill(note, parts, 0, len(parts))
         self._value_line = outer
+        self._embedded_size += len(html)
         return html
+
+    @property
+    def is_full(self) -> bool:
+        return self._embedded_size > limits.EMBEDDED_CHARACTERS
 
     def report(self, note: Note, line: int, message: str) -> None:
         """A fault in an embedded note is reported by that note's own page."""
@@ -218,12 +223,12 @@ class Filler:
         return f'<div class="embed{" secret" * bool(entry.secret)}">{source}{body}</div>'
 
     def _embedded(self, entry: Note, anchor: str, note: Note, line: int) -> str:
+        self._embeds += 1
         if fault := self._embed_fault(entry, anchor):
             self.found.problems.append(Problem(note.file, line, f"Shown as a link: {fault}."))
             return ""
         draft = entry.reading.draft
         start, end = draft.ranges[anchor] if anchor else (0, len(draft.parts))
-        self._embeds += 1
         self._open.append((entry.path, anchor))
         outer, self._value_line = self._value_line, 0
         html = self.fill(entry, draft.parts, start, end)
@@ -237,14 +242,15 @@ class Filler:
             return f"“{entry.name}” would be embedded in itself"
         if len(self._open) > limits.EMBED_DEPTH:
             return f"embeds are nested more than {limits.EMBED_DEPTH} deep"
-        if self._embeds >= limits.EMBEDS or self._embedded_size > limits.EMBEDDED_CHARACTERS:
+        if self._embeds > limits.EMBEDS or self.is_full:
             return f"“{self.page.name}” embeds more than one page can hold"
         return ""
 
     def _as_embedded(self, html: str) -> str:
         """The page keeps its one title, and its anchors for itself."""
         self._embedded_size += len(html)
-        html = _IDS.sub(lambda match: match[1] or "", html)
+        if ' id="' in html or "footnote-backref" in html:
+            html = _IDS.sub(lambda match: match[1] or "", html)
         return html.replace("<h1", "<h2").replace("</h1>", "</h2>")
 
 

@@ -173,11 +173,12 @@ class Press:
 
 def _with_title(note: Note, html: str) -> str:
     """The title leads the page, even if the note has it under a banner or an infobox."""
-    start = html.find(f'<h1 id="{note.own_title.anchor}">') if note.own_title else -1
-    if start < 0:
+    own = note.own_title
+    start = html.find(f'<h{own.level} id="{own.anchor}">') if own else -1
+    if not own or start < 0:
         return f"<h1>{escape(note.title)}</h1>\n{html}"
-    title, end, rest = html[start:].partition("</h1>")
-    return title + end + html[:start] + rest
+    title, _, rest = html[start + len("<h1") :].partition(f"</h{own.level}>")
+    return f"<h1{title}</h1>{html[:start]}{rest}"
 
 
 def _facts(note: Note) -> tuple[Any, ...]:

@@ -58,6 +58,8 @@ class Queries:
         return table_html(f"<thead><tr>{head}</tr></thead>", body, " data-query")
 
     def _value(self, value: Any, note: Note, filler: Filler, line: int) -> str:
+        if filler.is_full:
+            raise Unsupported("it gives more than one page can hold")
         if isinstance(value, list):
             return ", ".join(self._value(item, note, filler, line) for item in value)
         if isinstance(value, NoteLink) and not value.embedded:

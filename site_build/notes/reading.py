@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from macros.blocks import walk
+from macros.limits import TooLarge
 from macros.markup import printable
 from macros.render import draft_page
 from macros.secrets.passages import PublicPart, public_part, public_value
@@ -52,6 +53,8 @@ def read_note(data: bytes, mode: Mode) -> Reading:
     text = printable(decode(data))
     try:
         return _read(text, mode)
+    except TooLarge as error:
+        return Reading(secret=str(error), warnings=((1, f"Not published: {error}."),))
     except Exception as error:  # noqa: BLE001
         warning = f"This note could not be read, so it is not published: {error!r}"
         return Reading(secret="it could not be read", text=text, warnings=((1, warning),))

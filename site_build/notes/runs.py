@@ -16,6 +16,8 @@ _OTHER_MARKS = re.compile(r"[^\x00-\x7f](?<!\w)")
 _ASCII_MARKS = bytes(c if c > 127 or chr(c).isalnum() else 32 for c in range(256))
 _TAG = re.compile(r"<[^<>]*>")
 _TAGS = re.compile(r"<[^<>]*+>(?:\s*+<[^<>]*+>)*+")
+_ATTRIBUTE = re.compile(r' (?:alt|title|content|value|aria-label|data-[\w-]+)="([^"]{9,})"')
+_COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)", re.DOTALL)
 _FORMATTING = re.compile(r"</?(?:a|b|i|u|s|em|strong|mark|del|code)\b[^<>]*>")
 
 
@@ -49,9 +51,11 @@ def running_text(markup: str) -> str:
     return html.unescape(_TAG.sub(" ", _FORMATTING.sub("", markup)))
 
 
-def blocks_of(markup: str) -> str:
-    """The text of some HTML, with a break after each block. The site joins names with a dot."""
-    return html.unescape(_TAGS.sub(BREAK, _FORMATTING.sub("", markup))).replace("·", BREAK)
+def page_text(markup: str) -> str:
+    """All the wording in some HTML, seen or not, with a break after each block."""
+    unseen = [text for text in _ATTRIBUTE.findall(markup) if " " in text]  # others are names
+    pieces = [_TAGS.sub(BREAK, _FORMATTING.sub("", markup)), *unseen, *_COMMENT.findall(markup)]
+    return html.unescape(BREAK.join(pieces)).replace("·", BREAK)  # the site joins names with it
 
 
 def made_of(text: str, known: set[bytes]) -> str:

@@ -12,7 +12,15 @@ from site_build.notes.entries import Attachment, Entry, Note
 from site_build.notes.index import Index
 from site_build.notes.leaks import LeakScan, own_wording
 from site_build.notes.model import Hidden, Passage
-from site_build.notes.runs import Run, made_of, running_text, secret_runs, strike_out, words_in
+from site_build.notes.runs import (
+    Run,
+    made_of,
+    page_text,
+    running_text,
+    secret_runs,
+    strike_out,
+    words_in,
+)
 
 
 def hidden_things(entries: Iterable[Entry], used: set[str]) -> Iterator[Hidden]:
@@ -67,7 +75,8 @@ class Material:
         for note in notes:
             if note.kind == "generated":
                 yield from (_properties(note), as_read(note.reading.text), _as_shown(note))
-        yield from map(running_text, self.macros)
+        for markup in self.macros:
+            yield from (running_text(markup), page_text(markup))
 
     def _secret_files(self, notes: list[Note]) -> dict[str, Path]:
         """Those in secret folders, and those that only secrets use."""

@@ -4,7 +4,7 @@ from click.testing import CliRunner
 from macros import limits
 from site_build.cli import main
 from site_build.notes import reading
-from tests.vaults import CONFIG, publish, write
+from tests.vaults import CONFIG, Published, notebook, publish, write
 
 NOTE = "---\ntitle: Épée\n---\n“Quoted” – text\n\n%% hidden %%\n- a\n\t- b\n"
 
@@ -49,6 +49,7 @@ def test_invalid_yaml_with_no_secrecy_key_is_published_with_a_warning():
     ("text", "title", "contents"),
     [
         ("# A note of debt\n## A", "A note of debt", ["A"]),
+        ("## NOTE\n### A", "NOTE", ["A"]),
         ("# Overview\n## A", "Note", ["Overview", "A"]),
         ("> [!infobox]\n> # Card\n\n# `= this.file.name`\n## A", "Note", ["A"]),
         ("# History\n# Plans", "Note", ["History", "Plans"]),
@@ -84,6 +85,8 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" fo
     ("text", "said"),
     [
         ("a" * (limits.NOTE_BYTES + 1), "larger than 5 MB"),
+        ("|a|b|\n|-|-|\n" + "|1|2|\n" * 80_000, "300,000 lines"),
+        ("---\na: " + "x" * 900_000 + "\n---\n" + "`= this.a` " * 20, "one page can hold"),
         ("> " * 5000 + "a", "nested more than 40"),
         ("".join("  " * n + "- a\n" for n in range(60)), "nested more than 40"),
         (f"---\n{LAUGHS}---", "20,000 values"),
@@ -98,6 +101,21 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" fo
 )
 def test_limits(text, said):
     assert said in publish(text).problems[0].message
+
+
+def test_html_nested_past_the_limit_is_text():
+    assert publish("<div>" * 50_000).pages["Note.md"].html.count("<div>") == limits.OPEN_TAGS
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["---\n" + "a" * 300_000 + "\n---", "> [!secret]\n> " + "a" * 300_000, "# [[#a]]\n" * 3000],
+    ids=["a long key", "a long secret word", "equal headings"],
+)
+def test_what_once_took_minutes(text, tmp_path):
+    write(tmp_path, {"notes/Note.md": text})
+    assert "Note.md" in Published(book := notebook(tmp_path / "notes")).pages
+    assert not book.leak_scan().search(tmp_path / "site")
 
 
 @pytest.mark.parametrize(("copies", "notes", "said"), [(1, 12, "8 deep"), (20, 5, "can hold")])
