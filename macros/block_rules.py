@@ -9,7 +9,7 @@ from mdit_py_plugins.footnote.index import footnote_def
 from macros import limits
 
 MAX_LEVEL = 2 * limits.NESTING + 2  # a list and its item are a level each
-_TOKENS_TO_A_BLOCK = 3
+_TOKENS_TO_A_BLOCK = 5  # a list's item
 
 _CALLOUT = re.compile(r"\[!([^\[\]]*)\]([+-]?)(.*)")
 _BLOCK_ID = re.compile(r"\^([A-Za-z0-9-]+)\s*$")

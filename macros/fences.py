@@ -14,6 +14,8 @@ from macros.slots import Macro, Query, Sheet
 from macros.statblock import statblock_html
 from macros.yaml_values import BadYaml, read_mapping, strings_in
 
+DIAGRAM = '<pre class="diagram"'
+
 # Their source is a program or a map's settings, and may name what players should not know.
 _PLUGINS = frozenset({
     "base", "button", "calendarium", "ccard", "chart", "datacorejs", "datacorejsx", "datacoretsx",
@@ -64,7 +66,7 @@ def _diagram(text: str, line: int, sheet: Sheet) -> str:
         sheet.cuts.append(Cut(line, "a comment in a diagram", comments))
     source = escape(_DIAGRAM_COMMENT.sub("", text), quote=False)
     aside = f'<div class="secret">{code_html(comments)}</div>' if sheet.gm and comments else ""
-    return f'<pre class="diagram" tabindex="0" data-pagefind-ignore>{source}</pre>\n{aside}'
+    return f'{DIAGRAM} tabindex="0" data-pagefind-ignore>{source}</pre>\n{aside}'
 
 
 def _statblock(text: str, line: int, sheet: Sheet) -> str:

@@ -1,7 +1,7 @@
 """How much one note may ask of the build. The guide to notes states each of these."""
 
 NOTE_BYTES = 5_000_000
-NOTE_PIECES = 300_000
+NOTE_PIECES = 200_000
 """Lines, table cells and HTML tags in one note, or the blocks that they make."""
 NESTING = 40
 """Lists, quotes, YAML values or brackets in a query, inside one another."""

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from macros.yaml_values import strings_in
+from site_build.notes import diagrams
 from site_build.notes.model import Passage
 from site_build.notes.runs import BREAK, RUN, Run, is_wording, page_text, running_text, runs_in
 from site_build.problems import Problem
@@ -33,7 +34,7 @@ class LeakScan:
 
     def search(self, site: Path, skip: Iterable[str] = ()) -> list[Problem]:
         """`skip` gives the beginnings of addresses that hold only program code."""
-        files = _files(site, tuple(skip)) if self.runs or self.secret_files else {}
+        files = _files(site, (*skip, diagrams.FOLDER)) if self.runs or self.secret_files else {}
         return self._words(site, files) + self._copies(files)
 
     def search_index(self, site: Path, folder: str) -> list[Problem]:

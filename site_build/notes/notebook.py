@@ -8,6 +8,7 @@ from pathlib import Path
 from rules_py.core.campaign import RULESETS, Campaign
 from site_build.notes import secrecy
 from site_build.notes.collection import Collection
+from site_build.notes.diagrams import mermaid_files
 from site_build.notes.entries import Attachment, Entry, Note, outline
 from site_build.notes.folder import Listing, Vault, list_folder, read_vault
 from site_build.notes.index import Index, Surroundings
@@ -120,11 +121,15 @@ class Notebook:
         hidden = [Hidden(label(disk), 0, why, False) for disk, why in self._listing.skipped.items()]
         hidden += secrecy.hidden_things(self._notes.entries.values(), used)
         files = (index.entries[path] for path in sorted(used))
+        attachments = {index.urls[f.path]: Path(f.disk) for f in files if isinstance(f, Attachment)}
+        if drawn := [proof.note.file for proof in press.proofs.values() if proof.has_diagram]:
+            attachments |= mermaid_files()
+            if not mermaid_files():
+                message = "Mermaid could not be downloaded, so diagrams are shown as their source."
+                problems.add(Problem(min(drawn), 1, message))
         return Publication(
             pages=self._pages,
-            attachments={
-                index.urls[f.path]: Path(f.disk) for f in files if isinstance(f, Attachment)
-            },
+            attachments=attachments,
             problems=tuple(sorted(problems)),
             hidden=tuple(sorted(hidden)),
             mentions=tuple(sorted({mention for found in findings for mention in found.mentions})),

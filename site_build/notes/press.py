@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any, NamedTuple
 
+from macros.fences import DIAGRAM
 from macros.markup import plain_text, slug
 from macros.rules import macro_html
 from macros.slots import Macro, Query, Title
@@ -28,6 +29,7 @@ class Proof(NamedTuple):
     html: str
     contents: tuple[Heading, ...]
     found: Findings
+    has_diagram: bool
 
 
 class Press:
@@ -118,7 +120,8 @@ class Press:
             return Heading(title.level, text, title.anchor)
 
         titles = (t for t in note.reading.draft.titles if not (t is note.own_title or t.in_card))
-        return Proof(note, _with_title(note, html), tuple(map(heading, titles)), filler.found)
+        contents = tuple(map(heading, titles))
+        return Proof(note, _with_title(note, html), contents, filler.found, DIAGRAM in html)
 
     def _page(self, proof: Proof) -> Page:
         note, found, url = proof.note, proof.found, self.index.urls[proof.note.path]

@@ -3,7 +3,7 @@
 import { link, make, Remembered } from "./place.js";
 
 const mermaid = new Remembered(async () => {
-  const script = make("script", { src: link("assets/mermaid.js") });
+  const script = make("script", { src: link("assets/mermaid/mermaid.tiny.js") });
   await new Promise((loaded, failed) => {
     Object.assign(document.head.appendChild(script), { onload: loaded, onerror: failed });
   });

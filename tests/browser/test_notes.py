@@ -2,6 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
+from site_build.plugin import load_settings
+from site_build.site.build import build_site
+from tests.vaults import CONFIG, write
+
 
 def value(page, key):
     return page.locator(f".dice-tray data[data-value={key}]").get_attribute("value")
@@ -63,6 +67,20 @@ def test_resting_on_a_link_previews_its_section(page, site_url):
     preview.get_by_role("link", name="Mother Quill").first.click()
     expect(page).to_have_url(f"{site_url}campaign/people/mother-quill/")
     expect(preview).to_have_count(0)
+
+
+def test_a_diagram_is_drawn_and_a_wide_note_fits_a_phone(new_page, tmp_path):
+    diagram = "```mermaid\ngraph LR\nOrin --> Vessa --> Quill --> Dray --> Ledger\n```\n"
+    wide = '```mermaid\nno such chart\n```\n<div style="width: 900px">a</div>\n\n' + "a" * 200
+    write(tmp_path, {"mkdocs.yml": CONFIG, "public/.keep": "", "docs/Map.md": diagram + wide})
+    build_site(load_settings(tmp_path), site := tmp_path / "site")
+    page = new_page(viewport={"width": 360, "height": 740}, service_workers="block")
+    root = "http://localhost/campaign/"
+    page.route("**", lambda to: to.fulfill(path=site / to.request.url.removeprefix(root)))
+    page.goto(f"{root}map/index.html")
+    expect(page.locator("div.diagram .node")).to_have_count(5)
+    expect(page.locator("pre.diagram")).to_have_text("no such chart")
+    assert page.evaluate("document.body.scrollWidth") == 360
 
 
 def test_a_long_press_previews_and_a_tap_follows(new_page, site_url):

@@ -1,6 +1,7 @@
 import pytest
 
 from rules_py.core.campaign import Campaign
+from site_build.notes import notebook
 from tests.vaults import publish
 
 STATBLOCK = """```statblock
@@ -83,6 +84,19 @@ def test_calculators_take_presets_and_get_their_own_ids():
     assert site.texts("[data-value=maximum]") == ["12", "8"]
     assert len({form["id"] for form in site.soup().select("form")}) == 2
     assert site.pages["Note.md"].has_calculators
+
+
+def test_only_a_site_with_a_diagram_carries_mermaid():
+    fence = "```mermaid\ngraph TD\nA --> B\n```"
+    assert "assets/mermaid/mermaid.tiny.js" in publish(fence).publication.attachments
+    assert not publish(f"%%\n{fence}\n%%").publication.attachments
+
+
+def test_a_diagram_stays_as_its_source_if_mermaid_cannot_be_had(monkeypatch):
+    monkeypatch.setattr(notebook, "mermaid_files", dict)
+    site = publish("```mermaid\nA --> <b>\n```")
+    assert site.texts("pre") == ["A --> <b>"]
+    assert "could not be downloaded" in site.problems[0].message
 
 
 def test_a_rule_shows_the_house_rule():

@@ -85,7 +85,7 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" fo
     ("text", "said"),
     [
         ("a" * (limits.NOTE_BYTES + 1), "larger than 5 MB"),
-        ("|a|b|\n|-|-|\n" + "|1|2|\n" * 80_000, "300,000 lines"),
+        ("|a|b|\n|-|-|\n" + "|1|2|\n" * 80_000, "200,000 lines"),
         ("---\na: " + "x" * 900_000 + "\n---\n" + "`= this.a` " * 20, "one page can hold"),
         ("> " * 5000 + "a", "nested more than 40"),
         ("".join("  " * n + "- a\n" for n in range(60)), "nested more than 40"),
