@@ -96,12 +96,14 @@ def _board(operation: Operation) -> Iterator[Shortfall]:
     base, working = operation.base, [structure for _, structure in operation.working()]
     people = residents(base.crews)
     if (beds := sum(structure.beds for structure in working)) < people:
-        yield Shortfall("beds", f"{people} people live here, with {counted(beds, 'bed')}.", _BOARD)
+        text = f"{people} people live here, and working structures sleep {beds}."
+        yield Shortfall("beds", text, _BOARD)
     needed = refreshers_needed(operation)
     if (refreshers := sum(structure.refreshers for structure in working)) < needed:
         yield Shortfall("refreshers", f"it needs {needed} and has {refreshers}.", _BOARD)
     if (seats := sum(structure.diners for structure in working)) < people:
-        yield Shortfall("food", f"{people} people live here, with dining for {seats}.", _BOARD)
+        text = f"{people} people live here, and working structures serve meals to {seats}."
+        yield Shortfall("food", text, _BOARD)
     grown = operation.mean_produce().get(Resource.FOOD, 0) * resources.CRATE_POUNDS.value
     if not base.settled and grown < (eaten := monthly_pounds(base.crews)):
         text = f"they eat {show(eaten)} lb a month and bring in {show(grown, 0)}. Buy in the rest."
