@@ -115,6 +115,16 @@ class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         """What the build needs from `mkdocs.yml`, with nothing of MkDocs left in it."""
         if config.theme.name != "material":
             raise click.ClickException("mkdocs.yml must say `theme: material`.")
+        # Passing over either would publish notes that the GM believes are kept back.
+        if misplaced := [name for name in self.config if name in config]:
+            raise click.ClickException(
+                f"In mkdocs.yml, indent `{misplaced[0]}` under `compendium:`."
+            )
+        if hiding := [name for name in ("exclude_docs", "draft_docs") if config[name]]:
+            raise click.ClickException(
+                f"`{hiding[0]}` in mkdocs.yml hides no notes. Move them into a folder named GM, "
+                "or give them `secret: true`, and then remove it."
+            )
         folder = Path(config.config_file_path).resolve().parent
         out = Path(config.site_dir).resolve()
         styles = Path(get_theme_dir("material"), "assets", "stylesheets")

@@ -1,6 +1,5 @@
 """`compendium new`"""
 
-import json
 import os
 from importlib.resources import files
 from pathlib import Path
@@ -99,7 +98,8 @@ def _path_to(vault: Path, place: Path) -> str:
 
 
 def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+    """In single quotes, where a Windows path that the GM pastes keeps its backslashes."""
+    return "'" + text.replace("'", "''") + "'"
 
 
 def _write(place: Path, texts: dict[str, str]) -> None:

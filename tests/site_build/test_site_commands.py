@@ -7,7 +7,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
@@ -95,7 +95,7 @@ def test_new_takes_the_rulesets_that_the_gm_names(tmp_path):
 
 
 def test_new_from_a_vault_neither_copies_it_nor_writes_to_it(tmp_path):
-    vault, folder = tmp_path / "my vault #1", tmp_path / "c"
+    vault, folder = tmp_path / "Bo's vault #1", tmp_path / "c"
     write(vault, NOTES)
     write(folder, {".gitignore": "mine"})
     before = contents(vault)
@@ -157,6 +157,8 @@ def test_mkdocs_commands_that_keep_withdrawn_pages_are_refused(campaign, args, a
         (CONFIG.replace("docs_dir: public\n", ""), "`docs_dir` is published as it is"),
         (CONFIG + "      notes: nowhere\n", "does not exist"),
         (CONFIG + "      publsh: marked\n", "publsh"),
+        (CONFIG + "publish: marked\n", "indent `publish`"),
+        (CONFIG + "exclude_docs: People/\n", "hides no notes"),
         (CONFIG.replace("[]", "[sage]"), "sage"),
         (CONFIG.partition("plugins")[0], "must list `compendium`"),
         ("site_name: [", "line 1"),
@@ -299,6 +301,30 @@ def test_a_preview_follows_every_kind_of_change_and_equals_a_clean_build(campaig
         expected = contents(clean)
         eventually(lambda: contents(server.site) == expected)
         assert not holding(server.site, "Vessa")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [("site_build", "serve", "--port", "{port}"), ("mkdocs", "serve", "-a", "127.0.0.1:{port}")],
+    ids=["compendium", "mkdocs"],
+)
+def test_either_serve_command_withdraws_a_note_that_is_made_secret(campaign, command, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(REPOSITORY))
+    with Server("127.0.0.1", 0) as vacated:
+        arguments = [part.format(port=vacated.server_port) for part in command]
+
+    def status(path):
+        with suppress(ConnectionError):
+            return get(vacated, f"/campaign/people/{path}/").status
+
+    with subprocess.Popen([sys.executable, "-m", *arguments], cwd=campaign) as serve:
+        try:
+            eventually(lambda: status("vessa") == 200)
+            write(campaign, {"docs/People/Vessa.md": "---\nsecret: true\n---\nA wayfarer."})
+            eventually(lambda: status("vessa") == 404)
+            eventually(lambda: status("orin") == 200)
+        finally:
+            serve.terminate()
 
 
 def test_the_preview_serves_as_a_browser_needs(campaign, monkeypatch):
