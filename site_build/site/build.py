@@ -127,7 +127,7 @@ class Site:
 
     @contextmanager
     def _indexing(self, stage: Stage, wanted: Callable[[], bool]) -> Iterator[None]:
-        with search.indexing(self._folder.path, len(self._tree.pages), wanted):
+        with search.indexing(self._folder.path, self._tree.pages.values(), wanted):
             yield
             stage("Indexing for search")
         if self.settings.offline:

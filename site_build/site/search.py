@@ -1,14 +1,19 @@
-"""Pagefind's index of the text of a site's pages."""
+"""Pagefind's index of the text of a site's pages, and their words, for putting typos right."""
 
 import contextlib
+import json
+import re
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
 import click
 from pagefind_bin import get_executable  # type: ignore[import-untyped]
+
+from site_build.notes.model import Page
 
 FOLDER = "search"
 
@@ -17,6 +22,10 @@ _UNUSED = ("pagefind-*ui.*", "pagefind-highlight.js", "wasm.unknown.pagefind")
 _PAGES_TO_A_FILE = 4
 _FEWEST_FILES_SHARED = 500
 _POLL_SECONDS = 0.02
+_MARKUP = re.compile(r"<[^<>]*>|&#?\w+;")
+_APOSTROPHE = re.compile(r"['’]|&#x27;")
+_WORD = re.compile(r"[^\W\d_]{4,30}")
+_MOST_WORDS = 50_000
 
 
 class Abandoned(Exception):
@@ -24,7 +33,7 @@ class Abandoned(Exception):
 
 
 @contextlib.contextmanager
-def indexing(site: Path, pages: int, wanted: Callable[[], bool]) -> Iterator[None]:
+def indexing(site: Path, pages: Collection[Page], wanted: Callable[[], bool]) -> Iterator[None]:
     """Index the pages while the block runs, as Pagefind keeps only one core busy.
 
     It writes to an empty folder, or it would keep the text of deleted pages. If the index is no
@@ -35,12 +44,13 @@ def indexing(site: Path, pages: int, wanted: Callable[[], bool]) -> Iterator[Non
         command = [
             *(get_executable(), "--silent", "--site", site, "--output-path", fresh),
             *("--glob", "**/index.html", "--force-language", "en"),
-            *("--max-fragments", str(max(_FEWEST_FILES_SHARED, pages // _PAGES_TO_A_FILE))),
+            *("--max-fragments", str(max(_FEWEST_FILES_SHARED, len(pages) // _PAGES_TO_A_FILE))),
         ]
         # Pagefind would also obey a settings file in the folder that it is run from.
         with log.open("wb") as said, subprocess.Popen(command, stderr=said, cwd=work) as pagefind:
             try:
                 yield
+                words = _commonest_words(pages, wanted)
                 while pagefind.poll() is None:
                     if not wanted():
                         raise Abandoned
@@ -53,6 +63,16 @@ def indexing(site: Path, pages: int, wanted: Callable[[], bool]) -> Iterator[Non
         for pattern in _UNUSED:
             for file in fresh.glob(pattern):
                 file.unlink()
+        (fresh / "words.json").write_bytes(json.dumps(words, ensure_ascii=False).encode())
         if (site / FOLDER).exists():
             (site / FOLDER).rename(Path(work, "old"))
         fresh.rename(site / FOLDER)
+
+
+def _commonest_words(pages: Collection[Page], wanted: Callable[[], bool]) -> str:
+    counts: Counter[str] = Counter()
+    for page in pages:
+        if not wanted():
+            raise Abandoned
+        counts.update(_WORD.findall(_MARKUP.sub(" ", _APOSTROPHE.sub("", page.html)).lower()))
+    return " ".join(word for word, _ in counts.most_common(_MOST_WORDS))

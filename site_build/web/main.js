@@ -46,6 +46,7 @@ function openSearch() {
     import("./search.js"),
     import("./search-names.js"),
     import("./search-text.js"),
+    import("./search-words.js"),
   ]);
   if (!dialog.open) dialog.showModal();
   /** @type {HTMLInputElement} */ (element("#cc-search input")).select();

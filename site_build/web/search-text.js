@@ -1,7 +1,7 @@
 // Searches the text of the pages, with Pagefind.
 
-import { wordsOf } from "./search-names.js";
-import { decoded, link, Remembered, root } from "./place.js";
+import { Spelling, wordsOf } from "./search-words.js";
+import { decoded, fetchJson, link, Remembered, root } from "./place.js";
 
 /** @typedef {{title: string, url: string, excerpt: string, locations: number[]}} Section */
 /** @typedef {{url: string, content: string, meta: {title: string}, sub_results: Section[]}} Data */
@@ -27,6 +27,11 @@ export const pagefind = new Remembered(async (attempt) => {
   await engine.init();
   return running = /** @type {Engine} */ (engine);
 });
+
+/** The words of all the text. Only a query that finds nothing needs them. */
+export const spelling = new Remembered(async () =>
+  new Spelling(wordsOf(await fetchJson("search/words.json")))
+);
 
 /**
  * The best pages for a query, and a way to the next few.

@@ -2,7 +2,7 @@
 
 import { element, fetchJson, link, make, Remembered } from "./place.js";
 import { Names } from "./search-names.js";
-import { pagefind, searchText } from "./search-text.js";
+import { pagefind, searchText, spelling } from "./search-text.js";
 
 const NAMES_SHOWN = 8;
 const NEAR_NAMES_SHOWN = 3;
@@ -40,8 +40,7 @@ export async function open() {
   refresh();
   const entry = await fetchJson("search/pagefind-entry.json").then(JSON.stringify, () => edition);
   if (edition && entry !== edition) {
-    names.forget();
-    pagefind.forget();
+    for (const stale of [names, pagefind, spelling]) stale.forget();
     refresh();
   }
   edition = entry;
@@ -77,8 +76,11 @@ async function search(query, current) {
   if (!current()) return;
   // A word that is in the site as typed is less likely to be a typo, however close to a name.
   if (!exact.length && !text?.pages.some((page) => page.asTyped)) {
-    const corrected = known.corrected(query);
+    let corrected = known.spelling.corrected(query);
     showNames([...known.find(corrected).filter((match) => !match.typo), ...named]);
+    if (!named.length && text && !text.pages.length) {
+      corrected = await spelling.get().then((words) => words.corrected(query), () => corrected);
+    }
     const instead = text && corrected ? await searchText(corrected, current) : null;
     if (instead?.pages.length) [text, meant] = [instead, corrected];
   }

@@ -101,7 +101,8 @@ def test_names_aliases_typos_and_calculators(page, url):
     assert search(page, "night") == ["Gossip", "Might"]  # in the site as typed, so it comes first
     assert search(page, "orinvle") == ["Orin Vale"]
     assert search(page, "hiding") == ["L'Étoile"]
-    assert search(page, "pilofx") == []
+    assert search(page, "pilgrim") == []
+    assert search(page, "kontraband") == ["L'Étoile"]  # a word that is in no title
     assert search(page, '"vale that"') == ["Gossip"]
     assert search(page, "relic") == ['<img src=x onerror="throw 1"> Relic']
     assert page.locator("#cc-search img").count() == 0
