@@ -1,7 +1,5 @@
 // Updates a form in place, so that focus, the caret, scrolling and open folds survive an answer.
 
-const CONTROL = "input, select";
-
 /**
  * Make an element's children match some HTML.
  * @param {Element} element
@@ -11,6 +9,16 @@ export function morph(element, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   morphChildren(element, template.content);
+  // What a player has typed or picked is not in the markup, so equal markup may still hide it.
+  for (const input of element.querySelectorAll("input")) {
+    if (input.type === "checkbox") input.checked = input.defaultChecked;
+    else if (input.value !== input.defaultValue) input.value = input.defaultValue;
+  }
+  for (const select of element.querySelectorAll("select")) {
+    const chosen = select.querySelector("option[selected]")?.getAttribute("value");
+    // Setting even the same value would force a layout.
+    if (typeof chosen === "string" && select.value !== chosen) select.value = chosen;
+  }
 }
 
 /** @param {Node} node */
@@ -53,8 +61,7 @@ function morphChildren(parent, wanted) {
 function morphElement(old, next) {
   const same = next.getAttribute("data-same");
   if (same !== null && same === old.getAttribute("data-same")) return;
-  // Most of a large answer is as it was. Only a control has state that its markup does not show.
-  if (old.isEqualNode(next) && !old.matches(CONTROL) && !old.querySelector(CONTROL)) return;
+  if (old.isEqualNode(next)) return; // most of a large answer is as it was
   const kept = ["open", ...(next.getAttribute("data-keep")?.split(" ") ?? [])];
   for (const name of old.getAttributeNames()) {
     if (!next.hasAttribute(name) && !kept.includes(name)) old.removeAttribute(name);
@@ -63,13 +70,5 @@ function morphElement(old, next) {
     if (old.getAttribute(name) !== value && !kept.includes(name)) old.setAttribute(name, value);
   }
   if (next.hasAttribute("data-insist")) old.setAttribute("open", "");
-  const chosen = next.querySelector(":scope > option[selected]")?.getAttribute("value");
   morphChildren(old, next);
-  if (old instanceof HTMLSelectElement && typeof chosen === "string" && old.value !== chosen) {
-    old.value = chosen; // even the same value would force a layout
-  }
-  if (old instanceof HTMLInputElement) {
-    if (old.type === "checkbox") old.checked = old.defaultChecked;
-    else if (old.value !== old.defaultValue) old.value = old.defaultValue;
-  }
 }
