@@ -54,33 +54,35 @@ def mean_antes(bonus: int) -> Fraction:
 
 
 class Run(NamedTuple):
-    """Gambling daily until the purse no longer covers the ante. Each list starts at day 0."""
+    """Gambling daily until the purse no longer covers the ante."""
 
-    ruin: list[Fraction]
-    """The chance of having been forced to stop by then."""
+    ruin: Fraction
+    """The chance of being forced to stop."""
     profit: list[Fraction]
-    """The average profit by then, in credits."""
+    """The average profit by each day from day 0, in credits."""
     debt: Fraction
     """The chance of ending up owing money."""
 
 
 def run_of(bonus: int, ante: int, purse: int, days: int) -> Run:
-    """The exact odds of a run, counted in whole antes."""
+    """The exact odds of a run, counted in whole antes and in the ways that the dice can fall."""
     outcomes = Counter(antes_won(face, bonus) for face in D20).items()
-    worst, daily = max(NATURAL_1_ANTES.value, 1), mean_antes(bonus) * ante
+    worst, daily = max(NATURAL_1_ANTES.value, 1), sum(won * n for won, n in outcomes) * ante
     held = purse // ante
     # The ways of holding one ante, two and so on. A purse that would outlast the worst luck on
     # every remaining day is safe, and needs no more counting.
     playing = [0] * (held - 1) + [1] if 0 < held <= worst * days else []
-    ruin, profit, debt = [Fraction(not held)], [Fraction(0)], Fraction(0)
+    every, ruined, indebted, gained, profit = 1, int(not held), 0, 0, [Fraction(0)]
     for day in range(1, days + 1):
         ways = [0] * (worst + worst * (days - day))  # starts with those of holding zero or less
         for won, faces in outcomes:
             span = slice(worst + won, worst + won + len(playing))
             counts = playing if faces == 1 else [count * faces for count in playing]
             ways[span] = map(add, ways[span], counts)
-        broke, playing, every = ways[:worst], ways[worst:], len(D20) ** day
-        profit.append(profit[-1] + daily * (1 - ruin[-1]))
-        ruin.append(ruin[-1] + Fraction(sum(broke), every))
-        debt += Fraction(sum(broke[:-1]), every)
-    return Run(ruin, profit, debt)
+        broke, playing = ways[:worst], ways[worst:]
+        gained = gained * len(D20) + daily * (every - ruined)
+        ruined = ruined * len(D20) + sum(broke)
+        indebted = indebted * len(D20) + sum(broke[:-1])
+        every *= len(D20)
+        profit.append(Fraction(gained, every))
+    return Run(Fraction(ruined, every), profit, Fraction(indebted, every))

@@ -89,7 +89,7 @@ def earning(
             rolled[name] = sum(pay(dice.die(20, name) + bonus) for _ in range(days))
     rolled[_GAMBLING] = _gamble_out(dice, gamble, ante, stake, days)
     rows = [(name, half_up(line[-1]), rolled[name]) for name, line in series.items()]
-    legend = {_GAMBLING: f"{_GAMBLING}, with a {percent(run.ruin[-1])} risk of ruin"}
+    legend = {_GAMBLING: f"{_GAMBLING}, with a {percent(run.ruin)} risk of ruin"}
     lines = {legend.get(name, name): line for name, line in series.items()}
     blocks: list[Block] = [
         Value("best", "Pays best", best, lead=True),
@@ -105,7 +105,7 @@ def earning(
         Part(
             "The gambler's odds",
             [
-                Value("ruin_chance", "Going broke", run.ruin[-1], "chance"),
+                Value("ruin_chance", "Going broke", run.ruin, "chance"),
                 Value("debt_chance", "Ending in debt", run.debt, "chance"),
                 Value("gambling_total", "Average profit", run.profit[-1], "cr"),
             ],
@@ -135,7 +135,7 @@ def _working(
         yield Step(f"{name}: {show(mean(odds))} credits a day{span}", "saga/earning#comparing-them")
     yield Step(
         f"The stake is {counted(antes, 'ante')}. Play stops when less than one is left, "
-        f"which happens in {percent(run.ruin[-1])} of runs",
+        f"which happens in {percent(run.ruin)} of runs",
         "saga/gambling#the-risk-of-ruin",
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import cache
 from typing import Annotated, Literal
 
 from rules_py import (
@@ -21,6 +22,7 @@ from rules_py import (
     percent,
     signed,
 )
+from rules_py.core.odds import mean
 from rules_py.saga import condition
 from rules_py.saga.characters.abilities import Ability
 from rules_py.saga.haste import HASTE_DC
@@ -72,13 +74,12 @@ def skill_check(
     hurry = haste * HASTE_DC.value
     other = modifier + condition.penalty(steps) - hurry * opposed
     goal = opponent * factor if opposed else dc + hurry
-    aid = checks.helpers_succeeding(helpers)
-    odds_of = checks.opposed_chance if opposed else checks.success_chance
+    aid = checks.aid_odds(helpers, AID_BONUS.value)
+    odds_of = cache(checks.opposed_chance if opposed else checks.success_chance)
 
     def odds(own: int, way: Manner = manner) -> Fraction:
         net = own * factor + other
-        chances = (p * odds_of(net + n * AID_BONUS.value, goal, way) for n, p in enumerate(aid))
-        return sum(chances, Fraction(0))
+        return mean(aid, lambda added: odds_of(net + added, goal, way))
 
     net = bonus * factor + other
     aided = sum(dice.die(20, "Aid Another") + each >= checks.AID_DC.value for each in helpers)

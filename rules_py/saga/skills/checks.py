@@ -1,11 +1,12 @@
 """Making a check, and its exact odds."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from rules_py import Choice, Dice, Origin, Rule, Step, signed
-from rules_py.core.odds import D20, check_chance, evenly
+from rules_py.core.odds import D20, evenly
 
 
 class Manner(Choice):
@@ -66,16 +67,16 @@ def totals(bonus: int, manner: Manner = Manner.ROLL) -> dict[int, Fraction]:
     return evenly(face + bonus for face in manner.faces)
 
 
-def helpers_succeeding(bonuses: Sequence[int]) -> list[Fraction]:
-    """The chance that none of the helpers makes the DC, that one does, and so on."""
-    odds = [Fraction(1)]
+def aid_odds(bonuses: Sequence[int], each: int) -> dict[int, Fraction]:
+    """The chance of each amount that helpers add, when one who makes the DC adds `each`."""
+    ways = Counter({0: 1})
     for bonus in bonuses:
-        aids = check_chance(bonus, AID_DC.value)
-        odds = [
-            same * (1 - aids) + fewer * aids
-            for same, fewer in zip([*odds, Fraction(0)], [Fraction(0), *odds], strict=True)
-        ]
-    return odds
+        aiding = sum(face + bonus >= AID_DC.value for face in D20)
+        before, ways = ways, Counter()
+        for added, count in before.items():
+            ways[added] += count * (len(D20) - aiding)
+            ways[added + each] += count * aiding
+    return {added: Fraction(count, ways.total()) for added, count in ways.items()}
 
 
 def success_chance(bonus: int, dc: int, manner: Manner = Manner.ROLL) -> Fraction:

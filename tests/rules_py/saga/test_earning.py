@@ -77,7 +77,7 @@ def test_ruin_against_every_run_of_three_days(bonus, stake):
                 purse += -200 if face == 1 else -100 if total < 20 else (total - 20) * 100
         ends.append(purse)
     run = run_of(bonus, 100, stake, 3)
-    assert run.ruin[-1] == Fraction(sum(purse < 100 for purse in ends), 8000)
+    assert run.ruin == Fraction(sum(purse < 100 for purse in ends), 8000)
     assert run.debt == Fraction(sum(purse < 0 for purse in ends), 8000)
     assert run.profit[-1] == Fraction(sum(ends), 8000) - stake
 
@@ -93,7 +93,7 @@ def test_ruin_against_following_every_purse(antes_on_a_1, bonus, held):
             purses[purse + won * (purse > 0)] += ways
     with Campaign(house_rules={"saga.gambling.natural_1_antes": {"": antes_on_a_1}}).in_play():
         run = run_of(bonus, 1, held, 12)
-    assert run.ruin[-1] * 20**12 == sum(ways for purse, ways in purses.items() if purse < 1)
+    assert run.ruin * 20**12 == sum(ways for purse, ways in purses.items() if purse < 1)
     assert run.debt * 20**12 == sum(ways for purse, ways in purses.items() if purse < 0)
     assert (run.profit[-1] + held) * 20**12 == sum(purse * ways for purse, ways in purses.items())
 
