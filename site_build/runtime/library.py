@@ -23,7 +23,7 @@ from site_build.runtime.cache import cached, digest
 from site_build.runtime.pyodide import ENGINE, INSIDE, VERSION, run_in_pyodide, stock_pyodide
 
 _HERE = Path(__file__).parent
-_OUR_MODULES = ("sitecustomize.py", "compendium.py")
+_OUR_MODULES = ("sitecustomize.py", "compendium.py", "late_methods.py")
 _PYC_HEADER = bytes.fromhex("2b0e0d0a") + bytes(12)
 """Python 3.14's magic number, and no source to compare with."""
 _NO_DOCSTRINGS = 2
@@ -75,7 +75,7 @@ def _prepare(folder: Path) -> None:
     start_zip = folder / "start.zip"
     _write_zip(start_zip, code)
     census = run_in_pyodide("census", None, engine=stock, library=start_zip, folder=folder)
-    starting = {*census["starting"], "compendium"}
+    starting = set(census["starting"])
     zipped = starting.difference(census["frozen"])
     _write_zip(start_zip, {source: code[source] for source in code if source.name in zipped})
     (published / "start.bin").write_bytes(zlib.compress(start_zip.read_bytes(), 9))

@@ -6,6 +6,7 @@ from typing import Any
 
 
 def main(_job: None) -> dict[str, Any]:
+    __import__("compendium")
     sys.modules["sitecustomize"].finish()
     return {
         "starting": list(sys.modules),

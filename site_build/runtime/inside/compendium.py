@@ -12,6 +12,8 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+import late_methods  # type: ignore[import-not-found]
+
 manifest: dict[str, Any] = {}
 downloaded: list[str] = []
 _modules: dict[str, tuple[str, bytes]] = {}
@@ -77,6 +79,7 @@ def install(manifest_json: str) -> None:
     """Import from the site from now on."""
     import_module("js")
     import_module("sitecustomize").finish()
+    late_methods.install()
     manifest.update(json.loads(manifest_json))
     # All that is in the starting library has been imported, and a snapshot holds no files.
     sys.path.clear()

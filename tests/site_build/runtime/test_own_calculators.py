@@ -49,10 +49,10 @@ def test_the_example_that_new_writes_is_ten_lines_and_works_from_the_command_lin
 def test_the_guides_example_works(load):
     guide = Path(__file__).parents[3] / "docs/guide/own-calculators.md"
     *_, example = re.findall(r"```python\n(.*?)```", guide.read_text(encoding="utf-8"), re.DOTALL)
-    campaign, problems = load(salvage=example)
+    campaign, problems = load(scavenge=example)
     assert problems == []
     with campaign.in_play():
-        assert ask("salvage", hours=2, wreck="cruiser", rolls="3 4").values["credits"] == 3500
+        assert ask("scavenge", hours=2, wreck="cruiser", rolls="3 4").values["credits"] == 3500
 
 
 def test_an_edit_is_seen_at_once_and_leaves_no_litter(load, tmp_path):
@@ -117,6 +117,34 @@ def test_what_works_here_but_not_in_a_browser_is_a_build_error(load, tmp_path):
         ("calculators/mine.py", 4, " RuntimeError"),
         ("calculators/reads.py", 4, " FileNotFoundError"),
     ]
+
+
+def test_a_dataclass_behaves_in_the_browser_as_it_does_here(load, tmp_path):
+    text = """def mine():
+    from dataclasses import FrozenInstanceError, dataclass, field, replace
+    @dataclass(frozen=True, order=True, slots=True)
+    class Crate:
+        tons: int = 1
+        label: str = field(default_factory=str, compare=False)
+    @dataclass
+    class Hold:
+        crate: Crate
+        def __repr__(self):
+            return "mine"
+    try:
+        Crate().tons = 2
+    except FrozenInstanceError:
+        return {
+            "shown": repr(replace(Crate(), label="a")).split(".")[-1] + repr(Hold(Crate())),
+            "distinct": len({Crate(1, "a"), Crate(1, "b"), Crate(2)}),
+            "ordered": Crate(1) < Crate(2) and Hold(Crate()) == Hold(Crate()),
+            "hashable": Hold.__hash__ is not None,
+        }
+"""
+    written = bundle(load(mine=HEAD + text)[0], tmp_path, tmp_path / "site")
+    [reply] = ask_pyodide(tmp_path / "site", written.manifest, [{"calculator": "mine"}])
+    shown = "Crate(tons=1, label='a')mine"
+    assert reply["values"] == {"shown": shown, "distinct": 2, "ordered": True, "hashable": False}
 
 
 def test_the_rest_of_the_library_loads_on_demand_and_unused_files_stay_home(load, tmp_path):
