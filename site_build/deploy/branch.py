@@ -26,6 +26,8 @@ class PagesBranch:
         (scratch / "info").mkdir()
         (scratch / "info" / "attributes").write_bytes(b"* -text -filter -ident\n")
         self._git("config", "core.hooksPath", str(scratch / "no-hooks"))
+        # Some releases of git fail with "HTTP 400" when they send a large push in pieces.
+        self._git("config", "http.postBuffer", "150m")
         self._tip = ""
         self._names: list[str] = []
         if self._reach("ls-remote", "--", remote, _BRANCH):

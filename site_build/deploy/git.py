@@ -10,7 +10,7 @@ import click
 
 # Set inside a git hook, these would turn our commands on the GM's own repository.
 _REPOSITORY_VARIABLES = re.compile(r"GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|\w*OBJECT\w*)")
-_SIGN_IN = re.compile(r"(?<=://)[^/@\s]+@")
+_SIGN_IN = re.compile(r"(https?://)[^/\s]+@")
 _AUTHOR = {
     f"GIT_{role}_{detail}": value
     for role in ("AUTHOR", "COMMITTER")
@@ -32,7 +32,7 @@ def git(folder: Path, *arguments: str) -> str:
     ran = subprocess.run(
         [program, "-c", "core.longpaths=true", *arguments],
         cwd=folder,
-        env=inherited | _AUTHOR,
+        env=inherited | _AUTHOR | {"GIT_DEFAULT_HASH": "sha1"},  # the kind that GitHub keeps
         capture_output=True,
         encoding="utf-8",
         errors="replace",
@@ -45,4 +45,4 @@ def git(folder: Path, *arguments: str) -> str:
 
 def without_sign_in(text: str) -> str:
     """Text fit to show or store: an address may have a password or token in it."""
-    return _SIGN_IN.sub(lambda found: found[0] if found[0] == "git@" else "", text)
+    return _SIGN_IN.sub(r"\1", text)

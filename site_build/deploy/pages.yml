@@ -31,13 +31,15 @@ jobs:
         env:
           SOURCE: "{source}"
         run: python -m pip install "${SOURCE:?Set SOURCE in this workflow to the git address of Campaign Compendium}"
+      - name: Stop if this public repository holds secrets
+        if: ${{ !github.event.repository.private }}
+        run: python -m site_build.deploy.public_repository
       - id: pages
         uses: actions/configure-pages@v5
-      - name: Build, unless the repository shows secrets to the public
+      - name: Build the players' site
         env:
-          PRIVATE: ${{ github.event.repository.private }}
           SITE_URL: ${{ steps.pages.outputs.base_url }}
-        run: python -m site_build.deploy.actions --private "${PRIVATE:-false}" --site-url "$SITE_URL" --out "$RUNNER_TEMP/site"
+        run: compendium build --site-url "$SITE_URL" --out "$RUNNER_TEMP/site"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site

@@ -29,12 +29,13 @@ def awkward_git_settings(tmp_path, monkeypatch):
     ignored = write(tmp_path, {"ignored": "*.wasm\n*.bin\n"}) / "ignored"
     settings = f"[core]\nautocrlf = true\nexcludesFile = {ignored.as_posix()}\n"
     write(tmp_path, {"gitconfig": settings + "[commit]\ngpgSign = true\n"})
+    monkeypatch.setenv("GIT_DEFAULT_HASH", "sha256")
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "gitconfig"))
 
 
 @pytest.fixture
 def remote(tmp_path):
-    git(tmp_path, "init", "--bare", "remote.git")
+    git(tmp_path, "init", "--bare", "--object-format=sha1", "remote.git")
     return tmp_path / "remote.git"
 
 
@@ -118,7 +119,9 @@ def test_site_addresses(tmp_path, given, address):
 
 def test_a_token_in_the_address_is_never_shown():
     assert without_sign_in("at https://ana:tok@github.com/a/b") == "at https://github.com/a/b"
-    assert without_sign_in("ssh://git@github.com/a/b") == "ssh://git@github.com/a/b"
+    assert (
+        without_sign_in("ssh://ana@example.org/b") == "ssh://ana@example.org/b"
+    )  # it needs the name
 
 
 def test_only_the_campaigns_own_origin_is_a_default(campaign, remote):

@@ -6,13 +6,17 @@ import pytest
 import yaml
 from click.testing import CliRunner
 
-from site_build.deploy import actions
+from site_build.deploy import public_repository
 from site_build.deploy.workflow import WORKFLOW, add_workflow, source_of, workflow_text
 
 REPOSITORY = Path(__file__).parents[3]
-CONFIG = (
-    "site_name: T\ntheme: material\ndocs_dir: public\nplugins:\n- compendium:\n    rulesets: []\n"
-)
+CONFIG = """site_name: T
+theme: material
+docs_dir: public
+plugins:
+- compendium:
+    rulesets: [saga]
+"""
 
 
 def test_our_own_workflow_is_the_one_that_gms_get():
@@ -39,27 +43,36 @@ def test_the_workflow_installs_what_the_gm_installed(tmp_path):
     assert source_of({}, tmp_path) == ""
 
 
+def test_a_public_repository_is_checked_before_anything_is_built():
+    steps = yaml.safe_load(workflow_text("."))["jobs"]["build"]["steps"]
+    guard, build = (step for step in steps[3:] if "run" in step)
+    assert guard["if"] == "${{ !github.event.repository.private }}"
+    assert guard["run"] == f"python -m {public_repository.__name__}"
+    assert build["run"].startswith("compendium build ")
+
+
 @pytest.mark.parametrize(
-    ("private", "note", "option", "built"),
+    ("file", "text", "blamed"),
     [
-        ("false", "Open.\n\n> [!secret]\n> A traitor.", "", False),
-        ("false", "---\nsecret: true\n---\nA traitor.", "", False),
-        ("false", "Open. %% A traitor. %%", "", False),
-        ("false", "Open.", "", True),
-        ("true", "Open. %% A traitor. %%", "", True),
-        ("false", "Open. %% A traitor. %%", "    secrets_are_examples: true", True),
+        ("docs/Duke.md", "Open.\n\n> [!secret]\n> A traitor.", "docs/Duke.md"),
+        ("docs/Duke.md", "---\nsecret: true\n---\nA traitor.", "docs/Duke.md"),
+        ("docs/Duke.md", "Open. %% A traitor. %%", "docs/Duke.md"),
+        ("docs/GM/map.png", "A traitor's lair.", "docs/GM"),
+        ("data/worlds.csv", "name,x,y,secret\nHome,1,1,\ntraitor,2,2,yes\n", "data/"),
+        ("docs/Duke.md", "Open.", None),
+        ("docs/unused.png", "Not published, but no secret.", None),
     ],
 )
-def test_secrets_in_a_public_repository_fail(tmp_path, monkeypatch, private, note, option, built):
-    for folder in ("docs", "public"):
-        (tmp_path / folder).mkdir()
-    (tmp_path / "mkdocs.yml").write_text(CONFIG + option, encoding="utf-8")
-    (tmp_path / "docs/Duke.md").write_text(note, encoding="utf-8")
+def test_secrets_fail_unless_they_are_examples(tmp_path, monkeypatch, file, text, blamed):
+    for folder in ("docs/GM" if "GM" in file else "docs", "data", "public"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / file).write_text(text, encoding="utf-8")
+    (tmp_path / "mkdocs.yml").write_text(CONFIG, encoding="utf-8")
     monkeypatch.chdir(tmp_path)
-    calls = []
-    monkeypatch.setattr(actions, "build_site", lambda settings, _: calls.append(settings.base_path))
-    arguments = ["--private", private, "--site-url", "https://ana.github.io/rim", "--out", "site"]
-    result = CliRunner().invoke(actions.main, arguments)
-    assert (result.exit_code, calls) == ((0, ["/rim/"]) if built else (1, []))
-    assert built or ("repository is public" in result.output and "docs/Duke.md" in result.output)
+    result = CliRunner().invoke(public_repository.main)
+    assert result.exit_code == bool(blamed)
+    assert not blamed or ("repository is public" in result.output and blamed in result.output)
     assert "traitor" not in result.output
+
+    (tmp_path / "mkdocs.yml").write_text(f"{CONFIG}    secrets_are_examples: true", "utf-8")
+    assert CliRunner().invoke(public_repository.main).exit_code == 0

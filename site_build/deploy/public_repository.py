@@ -1,4 +1,4 @@
-"""The build step of the Actions workflow: `python -m site_build.deploy.actions`."""
+"""The step of the Actions workflow that stops a public repository with secrets in it."""
 
 from pathlib import Path
 
@@ -6,20 +6,17 @@ import click
 
 from site_build.data.campaign import read_campaign
 from site_build.plugin import load_settings
-from site_build.site.build import build_site, read_site
+from site_build.site.build import read_site
 from site_build.site.settings import Settings
 
 _MOST_LISTED = 10
 
 
 @click.command()
-@click.option("--private", type=bool, required=True, help="Whether the repository is private.")
-@click.option("--site-url", required=True)
-@click.option("--out", type=click.Path(path_type=Path), required=True)
-def main(private: bool, site_url: str, out: Path) -> None:
-    """Build the campaign in this folder, unless its repository shows secrets to the public."""
-    settings = load_settings(Path(), site_url=site_url)
-    if not (private or settings.secrets_are_examples) and (files := files_with_secrets(settings)):
+def main() -> None:
+    """Fail if the campaign in this folder has secrets."""
+    settings = load_settings(Path())
+    if not settings.secrets_are_examples and (files := files_with_secrets(settings)):
         listed = "".join(f"\n  {file}" for file in files[:_MOST_LISTED])
         more = f"\n  and {len(files) - _MOST_LISTED} more" if files[_MOST_LISTED:] else ""
         raise click.ClickException(
@@ -28,7 +25,6 @@ def main(private: bool, site_url: str, out: Path) -> None:
             "Make the repository private now; deleting the files leaves them in its history. "
             "Then publish to a separate, public repository with `compendium deploy --remote URL`."
         )
-    build_site(settings, out)
 
 
 def files_with_secrets(settings: Settings) -> list[str]:
