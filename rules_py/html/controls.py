@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules_py.core.answer import Answer
 from rules_py.core.errors import RulesError
@@ -9,7 +10,7 @@ from rules_py.core.filling import Entry
 from rules_py.core.result import Action, text_of
 from rules_py.core.words import slug
 from rules_py.html.blocks import button_html, rule_link
-from rules_py.html.markup import Child, Html, tag
+from rules_py.html.markup import Child, Html, join, tag
 
 
 @dataclass(frozen=True)
@@ -110,13 +111,8 @@ class Controls:
             if field.optional or field.default == "":
                 choices = {"": about.blank or "—"} | choices
             chosen = field.spell(self._value(entry))
-            options = [
-                tag("option", label, value=name, selected=name == chosen)
-                for name, label in (
-                    choices if chosen in choices else {chosen: chosen} | choices
-                ).items()
-            ]
-            return tag("select", options, **attributes)
+            shown = choices if chosen in choices else {chosen: chosen} | choices
+            return tag("select", _options(tuple(shown.items()), chosen), **attributes)
         list_id = f"{attributes['id']}-options" if about.options else None
         completions = field.completions(entry.text, self.answer.records)
         # A phone's decimal keypad has no minus sign, and no letters for `2 billion`.
@@ -158,3 +154,9 @@ class Controls:
             yield tag("div", self._fields(cells, remove), class_="calc-row", data_key=number)
         if len(rows) < entry.field.about.longest:
             yield keep("Add", [*rows, entry.text])
+
+
+@lru_cache(maxsize=256)
+def _options(choices: tuple[tuple[str, str], ...], chosen: str) -> Html:
+    """A list's options, which are most of a large form and seldom change between answers."""
+    return join(tag("option", text, value=name, selected=name == chosen) for name, text in choices)
