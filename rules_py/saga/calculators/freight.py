@@ -17,7 +17,7 @@ from rules_py import (
     odds_chart,
     show,
 )
-from rules_py.core.odds import mean
+from rules_py.core.odds import as_counts, mean
 from rules_py.saga.calendar import DAY_HOURS
 from rules_py.saga.shipping import inputs, pay
 from rules_py.saga.shipping.demand import AID_BONUS
@@ -52,15 +52,16 @@ def freight(
     hours = pay.hours_under_way(run, hyperdrive, sublight) if actual_hours is None else actual_hours
     rate = pay.freight_rate(run)
 
+    # A lot's clock starts on the day that it is taken on.
+    waits = (DAY_HOURS.value * waited for waited in reversed(range(days)))
+    factors = [pay.pay_factor(run, hours + wait) for wait in waits]
+    _, worth = as_counts(dict(enumerate(factors, 1)))
     lots: list[Lot] = []
-    factors, lot_roll = [], LOT_TONS.value
+    lot_roll = LOT_TONS.value
     for day, found in enumerate(finds, 1):
-        # A lot's clock starts on the day that it is taken on.
-        factors.append(pay.pay_factor(run, hours + (days - day) * DAY_HOURS.value))
-        price = rate * factors[-1]
         for _ in range(found):
             tons = max(1, dice.roll(lot_roll, f"lot {len(lots) + 1}").total)
-            lots.append(Lot(day, tons, price * tons))
+            lots.append(Lot(day, tons, tons * worth[day]))
     chosen = best_load(lots, floor(hold))
     taken: list[list[int]] = [[] for _ in finds]
     left: list[list[int]] = [[] for _ in finds]

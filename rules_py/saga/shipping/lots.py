@@ -1,11 +1,11 @@
 """Freight lots, and the set of them that pays best."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
 from rules_py import Refusal, Roll, Rule
+from rules_py.core.numbers import Number
 
 LOT_TONS = Rule("saga.shipping.lot_tons", Roll("1d6*1d6"), "Tons in a lot", "saga/freight#lots")
 _MOST_PACKING = 3_000_000
@@ -16,7 +16,8 @@ class Lot(NamedTuple):
 
     day: int
     tons: int
-    pay: Fraction
+    pay: Number
+    """In any unit, so long as every lot has the same."""
 
 
 def best_load(lots: Sequence[Lot], hold: int) -> set[int]:
