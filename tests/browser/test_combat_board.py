@@ -54,7 +54,7 @@ def test_a_fight_from_setup_to_the_ships_record(new_page, site_url):
     expect(news).to_contain_text("engine controls damaged")
 
     page.reload()
-    board.settle()
+    expect(board.settle().form.locator(".calc-notice")).to_be_empty()
     assert (board.value("round"), board.value("acting")) == ("1", "TIE fighter")
     tap("Wren")
     expect(card).to_contain_text("Engine controls damaged")

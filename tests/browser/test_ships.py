@@ -1,5 +1,7 @@
 """A ship's life, as its crew lives it in the browser."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.forms import Form
@@ -26,12 +28,13 @@ def test_a_junker_is_bought_repaired_flown_fought_and_paid_for(new_page, site_ur
     price = (25_000 + 2000) // 2 + 600 + 1000 + 200
     assert yard.value("total") == str(price)
     expect(yard.form.locator(".ship-sheet")).to_contain_text("Hyperdrive damaged")
-    yard.act("buy")
+    expect(yard.act("buy").form).to_contain_text("Wren is the party’s ship")
 
     repairs = 60 * 100 + 3 * 2500
     workshop = visit("workshop")
     assert workshop.value("shop_cost") == str(repairs)
-    expect(workshop.act("shop").form).to_contain_text("Wren needs no repairs")
+    expect(workshop.act("shop").form).to_contain_text("Done: Repairs, at a shop")
+    expect(workshop.form).to_contain_text("Wren needs no repairs")
     assert purse() == opening - price - repairs
 
     voyage = visit("voyage", "?origin=Corellia&destination=Coruscant&use_computer=40")
@@ -71,3 +74,4 @@ def test_a_junker_is_bought_repaired_flown_fought_and_paid_for(new_page, site_ur
     page.emulate_media(media="print")
     expect(sheet.form.locator(".ship-sheet")).to_be_visible()
     expect(sheet.form.locator(".calc-inputs")).to_be_hidden()
+    assert len(re.findall(rb"/Type /Page\b", page.pdf())) == 1

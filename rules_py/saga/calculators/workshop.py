@@ -24,7 +24,7 @@ from rules_py import (
     show,
 )
 from rules_py.core.numbers import half_up
-from rules_py.general.books import Posting, post
+from rules_py.general.books import BOOKS, Posting, post
 from rules_py.saga.calendar import WORKDAY_HOURS
 from rules_py.saga.ships import jobs
 from rules_py.saga.ships.fittings import Kind
@@ -61,6 +61,7 @@ def _aboard(records: Records) -> list[str]:
     return [fitting.name for fitting in party_ship(records).fittings]
 
 
+_AT_SHOP, _BY_HAND = "at a shop", "by hand"
 _EXAMPLE_HP = 30
 _USUAL_DRIVE = "Class 2 hyperdrive"
 
@@ -106,11 +107,11 @@ def workshop(
         work = _job(ship, job, hp, system, Extra(emplacement, 1, backup, options), fitted, tuning)
     except Refusal as refusal:
         raise Refusal(str(refusal), field=refusal.field or "job", rule=refusal.rule) from None
-    blocks: list[Block] = list(_lost_drive(ship)) if job is Task.ALL else []
+    blocks: list[Block] = [*_last_job(records), *_lost_drive(ship)] if job is Task.ALL else []
     if not work.procedures:
         sound = f"{ours.name} needs no repairs" if ours else "The party has no ship yet"
         example = f"{sound}. As an example, this is the price of {_EXAMPLE_HP} hit points."
-        blocks.append(Note(example, "good" if ours else "plain"))
+        blocks.append(Note(example))
         work = jobs.patch(ship, _EXAMPLE_HP)
     shop, by_hand = work.at_shop(haste), work.allows(mechanic)
     if not (shop or by_hand):
@@ -119,7 +120,7 @@ def workshop(
     # A quote for another size of ship, or for a job that changes nothing, is not ours to enter.
     real = ours is not None and size is ours.size and work.after != ship
     if shop and real:
-        blocks.append(_entering(records, "shop", "at a shop", work, shop))
+        blocks.append(_entering(records, "shop", _AT_SHOP, work, shop))
     if by_hand:
         bill, log = work.rolled(mechanic, dice, check)
         rolled: list[Block] = [
@@ -128,7 +129,7 @@ def workshop(
             Value("rolled_parts", "Parts used", bill.parts),
         ]
         if real:
-            rolled.append(_entering(records, "hand", "by hand", work, bill))
+            rolled.append(_entering(records, "hand", _BY_HAND, work, bill))
         blocks.append(Part("By hand, rolled", rolled))
     if len(work.procedures) > 1:
         blocks.append(itemized("Job by job", work.procedures, mechanic))
@@ -166,6 +167,12 @@ def _job(
         case Task.TUNE:
             return jobs.tune(ship, tuning)
     return jobs.overhaul(ship)
+
+
+def _last_job(records: Records) -> Iterator[Block]:
+    for line in records[BOOKS].ledger[-1:]:
+        if line.memo.endswith((_AT_SHOP, _BY_HAND)):
+            yield Note(f"Done: {line.memo}, for {counted(-line.credits, 'credit')}.", "good")
 
 
 def _lost_drive(ship: Ship) -> Iterator[Block]:

@@ -77,6 +77,6 @@ def step_up(ship: Vessel) -> Vessel:
 
 def recovered(ship: Vessel) -> Vessel:
     """Once the fight is over. Whatever was jury-rigged gives out."""
-    ship = replace(ship, faults=ship.faults + ship.rigged, rigged=(), shields_lost=0, ion=0)
     steps = ship.steps if ship.needs_repair else 0
+    ship = replace(ship, faults=ship.faults + ship.rigged, rigged=(), shields_lost=0, ion=0)
     return replace(ship, steps=steps, ion_steps=0, defensive=False, boosted=False, order=None)

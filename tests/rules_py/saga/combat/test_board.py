@@ -287,6 +287,7 @@ def test_a_fire_burns_each_round():
         ({"steps": 3, "ion_steps": 2}, 0),
         ({"steps": 2, "faults": (Fault(Broken.STRAIN),)}, 1),
         ({"steps": 4, "faults": (Fault(Broken.STRAIN),)}, 5),
+        ({"steps": 4, "rigged": (Fault(Broken.STRAIN),)}, 1),
         ({"steps": 5}, 5),
     ],
 )
