@@ -49,6 +49,23 @@ def command(folder: Path, vault: Path | None, rulesets: set[str], workflow: bool
             click.echo(f"Added {folder / WORKFLOW}.")
             return
         raise click.ClickException(f"{folder} already has a mkdocs.yml, so nothing was changed.")
+    _refuse_a_bad_place(folder, vault)
+    try:
+        _write(place, _starting_files(place, vault, rulesets))
+        if workflow:
+            add_workflow(place)
+    except OSError as error:
+        raise click.ClickException(f"The campaign could not be made: {error}") from error
+    click.echo(f'Made a campaign in {folder}. To see it:\n\n    compendium serve "{folder}"')
+
+
+def _refuse_a_bad_place(folder: Path, vault: Path | None) -> None:
+    place = folder.resolve()
+    if not vault and (place / ".obsidian").is_dir():
+        raise click.ClickException(
+            f"{folder} is an Obsidian vault. To publish it, make the campaign beside it:\n\n"
+            f'    compendium new "{place}-site" --from "{folder}"'
+        )
     if vault and place.is_relative_to(vault.resolve()):
         raise click.ClickException(
             f"{folder} is inside your notes, which we never write to. Choose a folder beside them."
@@ -58,13 +75,6 @@ def command(folder: Path, vault: Path | None, rulesets: set[str], workflow: bool
             f"{folder / 'public'} has files, and a campaign publishes that folder as it is. "
             "Choose another folder for the campaign."
         )
-    try:
-        _write(place, _starting_files(place, vault, rulesets))
-        if workflow:
-            add_workflow(place)
-    except OSError as error:
-        raise click.ClickException(f"The campaign could not be made: {error}") from error
-    click.echo(f'Made a campaign in {folder}. To see it:\n\n    compendium serve "{folder}"')
 
 
 def _starting_files(place: Path, vault: Path | None, rulesets: set[str]) -> dict[str, str]:

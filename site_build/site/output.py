@@ -4,6 +4,7 @@ import contextlib
 import glob
 import shutil
 import tempfile
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,7 @@ import click
 
 MARKER = ".compendium"
 """The file by which we know our sites. It says `player` or `gm`."""
+_TRIES_AT_MOVING = 30
 
 
 class Copy(NamedTuple):
@@ -81,7 +83,9 @@ def staged(out: Path, sources: Iterable[Path]) -> Iterator[Path]:
     _refuse_unless_ours(out, sources)
     out.parent.mkdir(parents=True, exist_ok=True)
     _clear_up_after_killed_builds(out)
-    with tempfile.TemporaryDirectory(".building", f".{out.name}.", out.parent) as name:
+    with tempfile.TemporaryDirectory(
+        ".building", f".{out.name}.", out.parent, ignore_cleanup_errors=True
+    ) as name:
         work = Path(name)
         (work / ".gitignore").write_text("*\n", encoding="utf-8")
         (work / "new").mkdir()
@@ -89,11 +93,26 @@ def staged(out: Path, sources: Iterable[Path]) -> Iterator[Path]:
         if not (work / ".gitignore").exists():
             raise click.ClickException(f"Another build into {out} began, so this one has stopped.")
         try:
-            if out.exists():
-                out.rename(work / "old")
-            (work / "new").rename(out)
+            swap(work / "new", out, work / "old")
         finally:
             _restore(work, out)
+
+
+def swap(new: Path, place: Path, old: Path) -> None:
+    """Move a folder into a place, and any that was there to `old`.
+
+    Windows refuses while a virus scanner or a server has one of their files open, so wait for it.
+    """
+    for tries_left in reversed(range(_TRIES_AT_MOVING)):
+        try:
+            if place.exists():
+                place.rename(old)
+            new.rename(place)
+            return
+        except PermissionError:
+            if not tries_left:
+                raise
+            time.sleep(0.1)
 
 
 def _refuse_unless_ours(out: Path, sources: Iterable[Path]) -> None:

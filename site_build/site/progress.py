@@ -42,16 +42,16 @@ def progress() -> Iterator[Stage]:
 
 
 def _lines() -> Stage:
-    last = time.monotonic()
+    began = last = time.monotonic()
 
-    def say(line: str) -> None:
+    def say(line: str, since: float) -> None:
         nonlocal last
-        if time.monotonic() - last > _QUIET_SECONDS:
+        if time.monotonic() - since > _QUIET_SECONDS:
             click.echo(line, err=True)
             last = time.monotonic()
 
     def stage(name: str) -> Report:
-        say(f"{name}...")
-        return lambda done, total: say(f"{name}: {done:,} of {total:,}")
+        say(f"{name}...", began)
+        return lambda done, total: say(f"{name}: {done:,} of {total:,}", last)
 
     return stage

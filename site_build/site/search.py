@@ -14,6 +14,7 @@ import click
 from pagefind_bin import get_executable  # type: ignore[import-untyped]
 
 from site_build.notes.model import Page
+from site_build.site.output import swap
 
 FOLDER = "search"
 
@@ -39,7 +40,7 @@ def indexing(site: Path, pages: Collection[Page], wanted: Callable[[], bool]) ->
     It writes to an empty folder, or it would keep the text of deleted pages. If the index is no
     longer `wanted`, it stops and raises `Abandoned`.
     """
-    with tempfile.TemporaryDirectory(dir=site.parent) as work:
+    with tempfile.TemporaryDirectory(dir=site.parent, ignore_cleanup_errors=True) as work:
         fresh, log = Path(work, "new"), Path(work, "log")
         command = [
             *(get_executable(), "--silent", "--site", site, "--output-path", fresh),
@@ -64,9 +65,7 @@ def indexing(site: Path, pages: Collection[Page], wanted: Callable[[], bool]) ->
             for file in fresh.glob(pattern):
                 file.unlink()
         (fresh / "words.json").write_bytes(json.dumps(words, ensure_ascii=False).encode())
-        if (site / FOLDER).exists():
-            (site / FOLDER).rename(Path(work, "old"))
-        fresh.rename(site / FOLDER)
+        swap(fresh, site / FOLDER, Path(work, "old"))
 
 
 def _commonest_words(pages: Collection[Page], wanted: Callable[[], bool]) -> str:

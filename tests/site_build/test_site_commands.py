@@ -106,6 +106,8 @@ def test_new_from_a_vault_neither_copies_it_nor_writes_to_it(tmp_path):
         (folder / ".gitignore").read_text("utf-8").split()
     )
     assert "inside your notes" in run("new", vault / "site", "--from", vault, status=1)
+    (vault / ".obsidian").mkdir()
+    assert "--from" in run("new", vault, status=1)
     assert "already has" in run("new", folder, status=1)
     assert contents(vault) == before
 

@@ -60,6 +60,20 @@ def test_a_build_killed_between_its_two_renames_loses_nothing(tmp_path):
     assert names(tmp_path) == ["site", f"site/{MARKER}", "site/good.html"]
 
 
+def test_a_folder_that_windows_holds_for_a_moment_is_waited_for(tmp_path, monkeypatch):
+    publish(tmp_path / "site", "old")
+    rename, held = Path.rename, iter([True, False, True])
+
+    def refusing(path, target):
+        if next(held, False):
+            raise PermissionError
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", refusing)
+    publish(tmp_path / "site", "new")
+    assert names(tmp_path) == ["site", f"site/{MARKER}", "site/new.html"]
+
+
 def test_of_two_builds_at_once_the_later_wins_whole(tmp_path):
     with pytest.raises(click.ClickException, match="Another build"), staged(tmp_path / "site", ()):
         publish(tmp_path / "site", "later")
