@@ -7,6 +7,7 @@ import { ask, onProgress, siteRoot } from "./runtime.js";
 
 /** What chat apps and mailers add to a link that is passed around. */
 const TRACKING = /^(utm_.*|fbclid|gclid|igshid|mc_[ce]id)$/;
+const TYPING_MS = 250;
 
 /** @type {Map<HTMLFormElement, CalculatorForm>} */
 const mounted = new Map();
@@ -54,6 +55,8 @@ class CalculatorForm {
   #seenRevision = "";
   /** @type {Promise<void> | undefined} */
   #working;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #mirroring;
   #form;
   #bar;
   #notice = document.createElement("div");
@@ -224,11 +227,15 @@ class CalculatorForm {
   #mirror(link) {
     // A full link pins what the records filled in, which a page that changes them must not do.
     const query = this.#bar ? String(new URLSearchParams(this.#inputs)) : link.split("?")[1] ?? "";
-    try {
-      history.replaceState(history.state, "", location.pathname + (query && `?${query}`));
-    } catch {
-      // Safari throws after 100 changes in 10 seconds. The next answer catches up.
-    }
+    const { pathname } = location;
+    const write = () => {
+      if (location.pathname !== pathname || !this.#form.isConnected) return;
+      history.replaceState(history.state, "", pathname + (query && `?${query}`));
+    };
+    // A new address costs as much as an answer, and Safari throws after 100 in 10 seconds.
+    clearTimeout(this.#mirroring);
+    if (document.activeElement?.matches("input")) this.#mirroring = setTimeout(write, TYPING_MS);
+    else write();
   }
 
   #attachFigures() {

@@ -74,7 +74,7 @@ def test_a_link_repeats_the_dice_and_a_new_visit_does_not(new_page, site_url):
     form.form.get_by_text("Copy link").click()
     expect(form.form.locator(".calc-voice")).to_have_text("Copied.")
     link, shared = page.evaluate("navigator.clipboard.readText()"), dice_of(form)
-    assert link == page.url
+    expect(page).to_have_url(link)
 
     friend = new_page()
     friend.goto(link)
