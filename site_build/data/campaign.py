@@ -1,5 +1,7 @@
 """From a campaign's folder to the checked `Campaign` that the rules read."""
 
+import json
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -121,4 +123,10 @@ def _records(campaign: Campaign, file: File, findings: Findings) -> dict[str, An
     except RulesError as error:
         findings.fault(file.name, 1, str(error))
         return {}
+    text = json.dumps(records.sections, ensure_ascii=False)
+    for name in findings.secret_worlds:  # as when they were exported from the GM's own site
+        if name in text and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text):
+            message = f"These records name {name}, a secret world. Take it out of them."
+            findings.fault(file.name, 1, message)
+            return {}
     return dict(records.sections)

@@ -28,6 +28,8 @@ class Findings:
     secrets: list[tuple[str, int, str]] = field(default_factory=list)
     """The file, line and cells of each secret row, a cell to a line."""
     public: list[str] = field(default_factory=list)
+    secret_worlds: list[str] = field(default_factory=list)
+    """The names of those that were left out."""
 
     def fault(
         self, file: str, line: int, message: str, level: Literal["error", "warning"] = "error"

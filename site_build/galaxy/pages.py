@@ -59,7 +59,7 @@ def _page(world: World, lanes: list[str]) -> str:
         "Lanes": listed(dict.fromkeys(lanes)),
     }
     rows = "".join(
-        f"<dt>{label}</dt><dd>{escape(text)}{_OURS * (world.ours and label == 'Trade code')}</dd>"
+        f"<dt>{label}</dt><dd>{literal(text)}{_OURS * (world.ours and label == 'Trade code')}</dd>"
         for label, text in facts.items()
         if text
     )
@@ -99,4 +99,5 @@ def _index(stems: dict[str, World]) -> Iterator[str]:
         sorted(stems.items(), key=place), lambda item: item[1].region_name
     ):
         yield f"## {literal(region or 'Elsewhere')}"
-        yield columns((Entry(f"galaxy/{stem}/", world.name) for stem, world in items), "../")
+        links = columns((Entry(f"galaxy/{stem}/", world.name) for stem, world in items), "../")
+        yield links.replace("%%", "%&#37;")  # or a name could open a comment

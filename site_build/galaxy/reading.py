@@ -57,6 +57,7 @@ def read_galaxy(
         _check_stops(lanes, worlds, secret, lanes_file.name, findings)
 
     hidden = set() if gm else secret
+    findings.secret_worlds += [entry.name for key, entry in worlds.items() if key in hidden]
     shown = {key: entry for key, entry in sorted(worlds.items()) if key not in hidden}
     unless_secret = _screen(hidden)
     _join_systems(list(shown.values()), unless_secret)

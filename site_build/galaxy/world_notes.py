@@ -35,6 +35,7 @@ def apply_notes(
             called = (*keys, *map(slug, _texts(note, "aliases", "alias")))
             hidden.update(key for key in called if declared or key not in public)
             if not gm:
+                findings.secret_worlds += names[:1] * (declared and not known)
                 continue
         if not (known or (declared and names)):
             continue

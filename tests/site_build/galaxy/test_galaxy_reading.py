@@ -4,7 +4,7 @@ import pytest
 
 from rules_py.core.campaign import Campaign
 from rules_py.general.worlds import GALAXY, World
-from site_build.data.campaign import open_campaign
+from site_build.data.campaign import open_campaign, read_campaign
 from site_build.data.files import Findings
 from site_build.galaxy.entries import starter_file
 from site_build.galaxy.pages import world_pages
@@ -106,6 +106,15 @@ def test_a_secret_world_on_a_public_lane_is_nowhere(tmp_path, how):
     assert "Cinder" in by_name(read(tmp_path, **how, gm=True)[0])
 
 
+def test_published_records_may_not_name_a_secret_world(tmp_path):
+    read(tmp_path, **SECRET_ROW)
+    records = {"format": 1, "sections": {"saga.trade.log": {"location": "Cinder"}}}
+    (tmp_path / "data/records.json").write_text(json.dumps(records), encoding="utf-8")
+    campaign, [problem] = read_campaign(tmp_path, rulesets=["saga"])
+    assert (campaign.records, problem.level, "Cinder" in problem.message) == ({}, "error", True)
+    assert read_campaign(tmp_path, rulesets=["saga"], gm=True)[0].records == records["sections"]
+
+
 def test_a_gms_private_note_beside_a_public_one_hides_only_itself(tmp_path):
     notes = [note("Cinder"), note("Cinder", secret=True, population=5)]
     assert by_name(read(tmp_path, notes=notes)[0])["Cinder"].population == 900
@@ -132,12 +141,12 @@ def test_a_misspelled_stop_is_named_with_its_line(tmp_path):
 
 
 def test_a_worlds_name_stays_text_on_its_page(tmp_path):
-    data, _ = read(tmp_path, 'name,grid,region\n"<b>A/B</b> [[x]]",L-9,<i>\n', "")
+    data, _ = read(tmp_path, 'name,grid,region\n"<b>A/B</b> [[x]]%%",L-9,<i>%%\n', "")
     with (campaign := Campaign(data={GALAXY: data})).in_play():
         pages = world_pages(campaign)
     assert list(pages) == ["galaxy/b-a-b-b-x.md", "galaxy/index.md"]
     shown = "".join(page.rpartition("---\n")[2] for page in pages.values())
-    assert not {"<b>", "<i>"} & {shown[at : at + 3] for at in range(len(shown))}
+    assert not [mark for mark in ("<b>", "<i>", "%%") if mark in shown]
 
 
 def test_the_command_line_follows_a_note_that_turns_secret(tmp_path):
