@@ -53,7 +53,8 @@ def write_offline(out: Path, name: str) -> None:
     (out / _LISTING).write_bytes(listing)
     # A browser looks for a new worker on every visit, so this is how it learns of a redeploy.
     shell = [path for path in files if not path or _SCRIPT_OR_STYLE.fullmatch(path)]
-    site = _json({"version": _hash(listing), "bytes": size, "shell": shell})
+    top = sorted({path.partition("/")[0] for path in files})
+    site = _json({"version": _hash(listing), "bytes": size, "shell": shell, "top": top})
     (out / _WORKER).write_bytes((_HERE / _WORKER).read_bytes().replace(b"{/* site */}", site))
 
 

@@ -9,22 +9,30 @@
 /** @typedef {Lasting & {request: Request, respondWith(reply: Promise<Response>): void}} FetchEvent */
 /**
  * @typedef {object} WorkerScope
- * @property {{scope: string}} registration
+ * @property {{scope: string, active: object | null}} registration
  * @property {{claim(): Promise<void>}} clients
  * @property {() => Promise<void>} skipWaiting
  * @property {(type: string, hear: (event: FetchEvent & MessageEvent) => void) => void} addEventListener
  */
 
-/** Filled in by the build. `shell` is the home page, the scripts and the styles. */
-const SITE = /** @type {{version: string, bytes: number, shell: string[]}} */ ({/* site */});
+/**
+ * @typedef {object} Site Filled in by the build.
+ * @property {string} version
+ * @property {number} bytes
+ * @property {string[]} shell The home page, the scripts and the styles.
+ * @property {string[]} top The names at the top of the site.
+ */
+const SITE = /** @type {Site} */ ({/* site */});
 
 const worker = /** @type {WorkerScope} */ (/** @type {unknown} */ (self));
 const ROOT = new URL(worker.registration.scope);
 // Campaigns of one owner share an origin, and so its storage.
 const CACHE = `compendium:${ROOT.pathname}:files`;
+const SNAPSHOT = `compendium:${ROOT.pathname}:snapshot`;
 const KEEPS_EVERYTHING = ".keeps-everything";
 const HASH_HEADER = "compendium-hash";
-const HASH_IN_NAME = /\b[0-9a-f]{8,}\b/;
+/** Only the build's own files: a GM's picture may have such a name, and then change. */
+const HASHED = /^(assets\/(?:python\/|(?:rules|data)\/[^/]+\.)?)[0-9a-f]{10,12}(\/|\.\w+$)/;
 const PATIENCE_MS = 3000;
 const AT_ONCE = 6;
 const NOT_SAVED = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Offline</title>
@@ -34,17 +42,19 @@ const NOT_SAVED = `<!doctype html><html lang="en"><meta charset="utf-8"><title>O
 connected, “Save for offline” at the foot of any page saves them all.</p>
 <p><a href="${ROOT.pathname}">Home page</a></p>`;
 
-worker.addEventListener("install", (event) => event.waitUntil(catchUp()));
-worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
 worker.addEventListener("fetch", (event) => {
   const path = pathOf(event.request.url);
-  if (event.request.method === "GET" && path !== undefined) event.respondWith(serve(event, path));
+  if (event.request.method === "GET" && isOurs(path)) event.respondWith(serve(event, path));
 });
 
 worker.addEventListener("message", (event) => {
   const tell = (/** @type {object} */ reply) => event.ports[0].postMessage(reply);
-  event.waitUntil(obey(event.data).then(tell, (error) => tell({ error: error.name })));
+  const confess = (/** @type {Error} */ error) =>
+    clearIfFull(error).finally(() => tell({ error: error.name }));
+  event.waitUntil(obey(event.data).then(tell, confess));
 });
 
 /**
@@ -53,11 +63,11 @@ worker.addEventListener("message", (event) => {
  */
 async function obey({ visited = [], save = {}, everything }) {
   const cache = await caches.open(CACHE);
-  const paths = visited.map(pathOf).filter((path) => path !== undefined);
-  await each(paths, (path) => keep(cache, path).catch(() => {}));
+  const paths = visited.map(pathOf).filter(isOurs);
+  await each(paths, (path) => keep(cache, path).catch(clearIfFull));
   await each(Object.keys(save), (path) => keep(cache, path, save[path]));
   if (everything) await cache.put(addressOf(KEEPS_EVERYTHING), new Response());
-  if (everything === false) await caches.delete(CACHE);
+  if (everything === false) await clear();
   return { bytes: SITE.bytes, everything: Boolean(await saved(KEEPS_EVERYTHING)) };
 }
 
@@ -71,7 +81,7 @@ async function serve(event, path) {
   if (isHashed(path) && await kept) return /** @type {Response} */ (await kept);
   // GitHub Pages lets a browser reuse a page for ten minutes, by when its rules may be gone.
   const fresh = fetch(request, isHashed(path) ? {} : { cache: "no-cache" }).then((response) => {
-    event.waitUntil(remember(path, response.clone()).catch(() => {}));
+    event.waitUntil(remember(path, response.clone()).catch(clearIfFull));
     return response;
   });
   event.waitUntil(fresh.catch(() => {}));
@@ -86,52 +96,38 @@ async function serve(event, path) {
   }
 }
 
-/**
- * Bring the cache up to this version. If the connection drops, the last worker stays in charge of
- * a cache in which every page still has its rules, and the next visit carries on from there.
- */
-async function catchUp() {
+async function install() {
   const cache = await caches.open(CACHE);
-  const had = await savedPaths(cache);
-  if (had.length) {
-    const files = await listing();
-    const withdrawn = had.filter((path) => !isHashed(path) && !Object.hasOwn(files, path));
-    await each(withdrawn, (path) => cache.delete(addressOf(path)));
-    const everything = await saved(KEEPS_EVERYTHING);
-    const names = new Set([...had, ...SITE.shell].map(withoutHash));
-    const wanted = Object.keys(files).filter((path) => everything || names.has(withoutHash(path)));
-    for (const batch of [wanted.filter(isHashed), wanted.filter((path) => !isHashed(path))]) {
-      await each(batch, (path) => keep(cache, path, files[path]).catch(startAfreshIfFull));
-    }
-  } else {
-    await each(SITE.shell, (path) => keep(cache, path).catch(startAfreshIfFull));
+  try {
+    if (worker.registration.active) await catchUp(cache);
+    else await each(SITE.shell, (path) => keep(cache, path));
+  } catch (error) {
+    if (!await clearIfFull(/** @type {Error} */ (error))) throw error; // empty is up to date
   }
   await worker.skipWaiting();
 }
 
-/** With no room for the new version, the old must still go. @param {Error} error */
-async function startAfreshIfFull(error) {
-  if (error.name === "QuotaExceededError") await caches.delete(CACHE);
-  throw error;
-}
-
-async function takeOver() {
-  await worker.clients.claim();
-  const cache = await caches.open(CACHE);
-  const hashed = (await savedPaths(cache)).filter(isHashed);
-  if (hashed.every((path) => SITE.shell.includes(path))) return;
+/**
+ * Bring the cache up to this version. If the connection drops, the last worker stays in charge of
+ * a cache in which every page still has its rules, and the next visit carries on from there.
+ * @param {Cache} cache
+ */
+async function catchUp(cache) {
   const files = await listing();
-  const unused = hashed.filter((path) => !Object.hasOwn(files, path));
-  await each(unused, (path) => cache.delete(addressOf(path)));
+  const gone = (/** @type {string} */ path) => !Object.hasOwn(files, path);
+  const forget = (/** @type {string} */ path) => cache.delete(addressOf(path));
+  const had = await savedPaths(cache);
+  await each(had.filter((path) => gone(path) && !isHashed(path)), forget);
   // Python's snapshot holds the rules and data of its own version.
-  if (unused.some((path) => path.startsWith("assets/rules/"))) await dropOldSnapshot(files);
-}
+  if ((await savedPaths(await caches.open(SNAPSHOT))).some(gone)) await caches.delete(SNAPSHOT);
 
-/** @param {Record<string, string>} files */
-async function dropOldSnapshot(files) {
-  const name = `compendium:${ROOT.pathname}:snapshot`;
-  const [manifest] = await savedPaths(await caches.open(name));
-  if (!Object.hasOwn(files, manifest)) await caches.delete(name);
+  const everything = await saved(KEEPS_EVERYTHING);
+  const names = new Set([...had, ...SITE.shell].map(withoutHash));
+  const wanted = Object.keys(files).filter((path) => everything || names.has(withoutHash(path)));
+  for (const batch of [wanted.filter(isHashed), wanted.filter((path) => !isHashed(path))]) {
+    await each(batch, (path) => keep(cache, path, files[path]));
+  }
+  await each((await savedPaths(cache)).filter(gone), forget);
 }
 
 /** @returns {Promise<Record<string, string>>} Every file of this version, with its hash. */
@@ -161,8 +157,9 @@ async function keep(cache, path, hash) {
  */
 async function remember(path, response) {
   const cache = await caches.open(CACHE);
-  if (response.status === 404) await cache.delete(addressOf(path));
-  if (response.status !== 200 || response.redirected || path === "offline.json") return;
+  // With no home page, the whole site has been withdrawn.
+  if (response.status === 404) await (path ? cache.delete(addressOf(path)) : clear());
+  if (response.status !== 200 || response.redirected) return;
   // Stored as it came, a script or the engine keeps the browser's compiled copy of it.
   if (isHashed(path)) return cache.put(addressOf(path), response);
   const headers = {
@@ -170,6 +167,23 @@ async function remember(path, response) {
     [HASH_HEADER]: await hashOf(response.clone()),
   };
   await cache.put(addressOf(path), new Response(response.body, { headers }));
+}
+
+/**
+ * The party's records share this space, so when it runs out we give all of ours back. That also
+ * leaves no old page that a new one has failed to replace.
+ * @param {Error} error
+ * @returns {Promise<boolean>} Whether that was the trouble.
+ */
+async function clearIfFull(error) {
+  if (error.name === "QuotaExceededError") await clear();
+  return error.name === "QuotaExceededError";
+}
+
+/** File by file: a deleted cache keeps its space while anything refers to it. */
+async function clear() {
+  const cache = await caches.open(CACHE);
+  await Promise.all((await cache.keys()).map((request) => cache.delete(request)));
 }
 
 /** @param {string} path */
@@ -190,7 +204,7 @@ async function hashOf(response) {
   return [...hash.subarray(0, 6)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** A file's one spelling, from the site's root; nothing if it is not ours. @param {string} url */
+/** A file's one spelling, from the site's root; nothing if it is outside. @param {string} url */
 function pathOf(url) {
   if (!url.startsWith(ROOT.href)) return undefined;
   const path = new URL(url).pathname.slice(ROOT.pathname.length);
@@ -201,6 +215,15 @@ function pathOf(url) {
   }
 }
 
+/**
+ * A site at the root of its origin has its owner's other sites below it.
+ * @param {string | undefined} path
+ * @returns {path is string}
+ */
+function isOurs(path) {
+  return path !== undefined && SITE.top.includes(path.split("/")[0]);
+}
+
 /** @param {string} path */
 function addressOf(path) {
   return ROOT.href + path.split("/").map(encodeURIComponent).join("/");
@@ -208,12 +231,12 @@ function addressOf(path) {
 
 /** @param {string} path */
 function isHashed(path) {
-  return path.startsWith("assets/") && HASH_IN_NAME.test(path);
+  return HASHED.test(path);
 }
 
 /** The same for every version of a file. @param {string} path */
 function withoutHash(path) {
-  return isHashed(path) ? path.replace(HASH_IN_NAME, "") : path;
+  return path.replace(HASHED, "$1$2");
 }
 
 /**
@@ -221,9 +244,15 @@ function withoutHash(path) {
  * @param {(path: string) => Promise<unknown>} work
  */
 async function each(paths, work) {
-  const left = paths.values();
+  const left = [...paths];
   const lane = async () => {
-    for (const path of left) await work(path);
+    try {
+      while (left.length) await work(/** @type {string} */ (left.shift()));
+    } finally {
+      left.length = 0; // a failure stops the other lanes too
+    }
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, lane));
+  const lanes = Array.from({ length: AT_ONCE }, lane);
+  await Promise.allSettled(lanes); // so that nothing is still being stored when a failure is heard
+  await Promise.all(lanes);
 }

@@ -39,6 +39,8 @@ async function start() {
   const lookForRedeploy = () => document.hidden || registration.update().catch(() => {});
   document.addEventListener("visibilitychange", lookForRedeploy);
   addEventListener("online", lookForRedeploy);
+  // The last worker did not know of a page that is new in this version.
+  navigator.serviceWorker.addEventListener("controllerchange", () => keep([location.href]));
   new PerformanceObserver((list) => {
     const entries = /** @type {PerformanceResourceTiming[]} */ (list.getEntries());
     const unseen = entries.filter((entry) => !entry.workerStart).map((entry) => entry.name);
@@ -83,7 +85,8 @@ function show(standing) {
 async function saveEverything() {
   navigator.storage?.persist?.();
   status.textContent = "Saving…";
-  const files = Object.entries(await (await fetch(new URL("offline.json", root))).json());
+  const listing = await fetch(new URL("offline.json", root), { cache: "no-cache" });
+  const files = Object.entries(await listing.json());
   const progress = Object.assign(document.createElement("progress"), { max: files.length });
   progress.ariaLabel = "Files saved";
   status.append(" ", progress);

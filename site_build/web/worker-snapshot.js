@@ -52,6 +52,7 @@ export class Snapshots {
       await cache.put(this.#back, new Response(whole.subarray(gapEnd, end), { headers }));
     } catch (error) {
       console.info("Python's quick start was not saved.", error);
+      await this.discard(); // half of one would only take up room
     }
   }
 

@@ -9,10 +9,14 @@ from site_build.plugin import load_settings
 from site_build.runtime.own_calculators import load_own_calculators
 from site_build.site.build import build_site
 
+SNAPSHOT = "caches.open('compendium:/rim/:snapshot')"
+SNAPSHOT_SAVED = f"{SNAPSHOT}.then(async (cache) => (await cache.keys()).length === 2)"
+MAP = "assets/map 20270102112233.svg"
+"""A GM's file whose name looks as if it had a content hash."""
 FILES = {
     "mkdocs.yml": "site_name: Rim\ntheme: material\ndocs_dir: public\n"
     "plugins:\n- compendium: {rulesets: [saga]}\n",
-    "public/.gitkeep": "",
+    f"public/{MAP}": "Drawn",
     "docs/Fuel.md": "Fuel is `rule: saga.ships.fuel_price`.\n\n```calculator\nname: odd\n```\n",
     "docs/Orin.md": "Orin flies the Kestrel.",
     "docs/Épée & co.md": "A blade.",
@@ -35,6 +39,7 @@ def odd(mode: str = "", divisor: int = 1):
 """,
 }
 CHANGES = {
+    f"public/{MAP}": "Redrawn",
     "data/house-rules.yml": "saga.ships.fuel_price: 7\n",
     "docs/Orin.md": "---\nsecret: true\n---\nOrin flies the Kestrel.",
 }

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.forms import Form
-from tests.browser.small_campaign import editions, server, until  # noqa: F401
+from tests.browser.small_campaign import MAP, SNAPSHOT_SAVED, editions, server, until  # noqa: F401
 
 # ruff: noqa: F811
 
@@ -33,13 +33,12 @@ def prices(page, site):
 
 
 def catch_up(page):
-    """Wait for the service worker of the edition now on the server to take over."""
+    """Wait for the service worker of the edition now on the server to update the cache."""
     until(
         page,
         """navigator.serviceWorker.ready.then(async (registration) => {
             await registration.update();
-            const { installing, waiting, active } = registration;
-            return !installing && !waiting && active.state === "activated";
+            return !registration.installing;
         })""",
     )
 
@@ -57,6 +56,7 @@ def test_a_first_visit_works_offline_and_follows_a_redeploy(page, server, editio
     cut_off(server, page)
     page.evaluate("caches.delete('compendium:/rim/:snapshot')")
     assert prices(page, site) == ("5", "50")
+    until(page, SNAPSHOT_SAVED)
     page.goto(f"{site}rules/")
     expect(page.locator("h1")).to_have_text("You are offline")
 
@@ -66,6 +66,9 @@ def test_a_first_visit_works_offline_and_follows_a_redeploy(page, server, editio
     catch_up(page)
     assert not page.evaluate(saved(f"{site}orin/"))
     assert page.evaluate(saved(f"{other}orin/"))
+    old_rules = next(editions[0].glob("assets/rules/manifest.*")).relative_to(editions[0])
+    assert not page.evaluate(saved(site + old_rules.as_posix()))
+    assert not page.evaluate(saved(f"{site}{old_rules.as_posix()}?front"))  # nor their snapshot
     cut_off(server, page)
     assert prices(page, site) == ("7", "70")
 
@@ -77,6 +80,16 @@ def test_a_returning_player_gets_the_new_house_rule_at_once(page, server, editio
     server.sites["/rim/"] = editions[1]
     page.goto("about:blank")
     assert prices(page, site) == ("7", "70")
+
+
+def test_a_site_that_is_taken_down_leaves_the_device(page, server, tmp_path):
+    site = f"{server.origin}/rim/"
+    page.goto(f"{site}orin/")
+    until(page, saved(f"{site}orin/"))
+    (tmp_path / "404.html").write_text("There is no site here.", encoding="utf-8")
+    server.sites["/rim/"] = tmp_path
+    page.goto(site)
+    until(page, saved(f"{site}orin/") + ".then((kept) => !kept)")
 
 
 def test_one_button_saves_pages_search_and_calculators(page, server, editions):
@@ -108,18 +121,37 @@ def test_one_button_saves_pages_search_and_calculators(page, server, editions):
     assert form.value("other") == "6"
     assert form.fill(mode="").value("price") == "70"
     assert not page.evaluate(saved(f"{site}orin/"))
+    assert page.evaluate(f"fetch('{site}{MAP}').then((map) => map.text())") == "Redrawn"
 
     page.get_by_role("button", name="Remove offline copy").click()
     expect(button).to_be_visible()
     assert not page.evaluate(saved(f"{site}fuel/"))
 
 
-def test_full_storage_is_reported_and_calculators_still_work(page, server):
+def test_full_storage_costs_neither_the_calculators_nor_the_records(page, server):
+    """There is room for neither the engine nor the snapshot, let alone the site."""
     site = f"{server.origin}/rim/"
-    page.goto(site)
-    quota = {"origin": server.origin, "quotaSize": 2_000_000}
     session = page.context.new_cdp_session(page)
-    session.send("Storage.overrideQuotaForOrigin", quota)
+    session.send("Storage.overrideQuotaForOrigin", {"origin": server.origin, "quotaSize": 1e6})
+    books = Form.open(page, site, "books")
+    purse = int(books.value("purse"))
+    books.fill(amount=500).act("receive")
+
     page.get_by_role("button", name="Save for offline").click()
     expect(page.locator("#offline")).to_contain_text("no room")
+    until(page, "navigator.storage.estimate().then(({ usage }) => usage < 500_000)")
+    books.fill(amount=20).act("receive")
     assert prices(page, site) == ("5", "50")
+    assert int(Form.open(page, site, "books").value("purse")) == purse + 520
+
+
+def test_a_site_at_the_root_keeps_nothing_of_its_owners_other_sites(page, server, editions):
+    server.sites["/"] = editions[1]
+    page.goto(f"{server.origin}/armoury/")
+    until(page, "Boolean(navigator.serviceWorker.controller)")
+    page.goto(f"{server.origin}/rim/orin/")
+    kept = "caches.open('compendium:{}:files').then((cache) => cache.keys())"
+    until(page, kept.format("/rim/") + ".then((all) => all.some(({url}) => url.endsWith('orin/')))")
+    addresses = page.evaluate(kept.format("/") + ".then((all) => all.map(({ url }) => url))")
+    assert f"{server.origin}/" in addresses
+    assert not [address for address in addresses if "/rim/" in address]

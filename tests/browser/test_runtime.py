@@ -1,12 +1,11 @@
+import threading
+
 from playwright.sync_api import expect
 
 from tests.browser.forms import Form
-from tests.browser.small_campaign import editions, server, until  # noqa: F401
+from tests.browser.small_campaign import SNAPSHOT, SNAPSHOT_SAVED, editions, server, until  # noqa: F401
 
 # ruff: noqa: F811
-
-SNAPSHOT = "caches.open('compendium:/rim/:snapshot')"
-SNAPSHOT_SAVED = f"{SNAPSHOT}.then(async (cache) => (await cache.keys()).length === 2)"
 
 
 def open_odd(page, server, query=""):
@@ -48,6 +47,21 @@ def test_each_failed_download_leaves_the_default_answer_a_message_and_a_retry(pa
     expect(form.fill(mode="calendar").form.get_by_role("alert")).to_contain_text("downloaded")
     server.drops = lambda _: False
     assert form.press("Try again").value("other") == "6"
+
+
+def test_a_connection_that_dies_silently_loses_nothing_that_was_typed(page, server):
+    back = threading.Event()
+    server.drops = lambda path: path.endswith(".wasm") and not back.wait()
+    page.clock.install()
+    page.goto(f"{server.origin}/rim/calculators/odd/")
+    form = Form(page, "odd")
+    expect(form.form).to_have_attribute("data-state", "loading")
+    form.control("divisor").fill("5")
+    while form.form.get_attribute("data-state") == "loading":
+        page.clock.fast_forward(61_000)
+    expect(form.form.get_by_role("alert")).to_contain_text("could not be downloaded")
+    back.set()
+    assert form.press("Try again").value("price") == "10"
 
 
 def test_a_fault_or_a_runaway_is_reported_and_the_calculator_carries_on(page, server):
