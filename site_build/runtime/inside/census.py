@@ -3,7 +3,6 @@
 import _imp
 import sys
 from typing import Any
-from zipimport import zipimporter
 
 
 def main(_job: None) -> dict[str, Any]:
@@ -11,11 +10,6 @@ def main(_job: None) -> dict[str, Any]:
     sys.modules["sitecustomize"].finish()
     return {
         "starting": list(sys.modules),
-        "zipped": [name for name, module in sys.modules.items() if _is_zipped(module)],
         "built_in": sys.builtin_module_names,
         "frozen": _imp._frozen_module_names(),  # type: ignore[attr-defined]
     }
-
-
-def _is_zipped(module: object) -> bool:
-    return isinstance(vars(module).get("__loader__"), zipimporter)
