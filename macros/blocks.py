@@ -74,7 +74,8 @@ def parse_blocks(text: str, first_line: int = 0, depth: int = 0) -> list[Block]:
         elif token.tag in ("thead", "tbody"):
             continue
         elif token.nesting < 0:
-            _nest_by_indent(stack.pop(), lines, first_line)
+            if stack.pop().children:
+                _nest_by_indent(parent, lines, first_line)
         elif token.type == "callout_title":
             parent.kind = parent.kind.replace("quote", "callout")
             parent.info, parent.text, parent.mark = token.info, token.content, token.markup
@@ -157,7 +158,7 @@ def _name_last(parent: Block, token: Token, first_line: int) -> None:
 
 def _nest_by_indent(parent: Block, lines: list[str], first_line: int) -> None:
     """Obsidian nests an item indented by two spaces under `1.`, where CommonMark needs three."""
-    if not any(_numbered(child) for child in parent.children):
+    if not any(map(_numbered, parent.children)):
         return
 
     def indent(item: Block) -> int:

@@ -38,6 +38,7 @@ _SIGNS = {
     "www.": ("magic-link",),
     **dict.fromkeys(("*", "_", "==", "~~"), ("em_strong",)),
 }
+_NOT_PLAIN = re.compile(r"[\n#$%&*:<=>[\\\]^_`~]")
 _MARKS = re.compile(r"[\[(*_`<~=$\\&#]")
 _STASHED = re.compile("\x02(wzxhzdk:)?(\\d+)\x03")
 _ATTRIBUTES = re.compile(r"\{:? *((?:[.#]|\w+=)[^{}\n]*)\}")
@@ -65,6 +66,8 @@ def inline_html(
     text: str, line: int, sheet: Sheet, lines: Callable[[int], int] | None = None
 ) -> str:
     """`lines` gives the file's line for each line of the text, where they are not consecutive."""
+    if not _NOT_PLAIN.search(text) and "www." not in text:
+        return text
     if len(text) > limits.MARKS_IN_A_LINE and len(_MARKS.findall(text)) > limits.MARKS_IN_A_LINE:
         if "\n" not in text:
             sheet.warn(line, f"Left out: a line with over {limits.MARKS_IN_A_LINE:,} marks.")
@@ -73,7 +76,7 @@ def inline_html(
         return ("\n" if sheet.strict_line_breaks else "<br>\n").join(rows)
     if "\n" in text:
         text = re.sub(r"(?:(?<! ) {2,}|(?<!\\)\\)\n", "\x01\n", text)
-    signs = tuple([sign for sign in _SIGNS if sign in text])
+    signs = tuple(filter(text.__contains__, _SIGNS))
     writer = _Writer(text, lines or line.__add__, sheet)
     html = writer.convert(signs) if signs else writer.text(text)
     # Comments are gone by now. Should one be left, the two readings of its backticks differed.
@@ -141,6 +144,11 @@ class _Writer:
             value = _STASHED.sub(lambda m: "" if m[1] else chr(int(m[2])), value)
         return re.sub(r"&#?\w+;", lambda entity: unescape(entity[0]), value)
 
+    def typed(self, text: str | None) -> str:
+        """Text that is not Markdown, with any HTML back in it as it was written."""
+        text = text or ""
+        return _STASHED.sub(lambda m: self.raw[int(m[2])] if m[1] else chr(int(m[2])), text)
+
     def line(self, written: str) -> int:
         found = self.source.find(written, self.position)
         if found >= 0:
@@ -182,14 +190,14 @@ class _Writer:
         return f'<a class="{classes}" href="{escape(href)}"{tip}>{inner}</a>'
 
     def wikilink(self, element: Element) -> str:
-        target, label = element.get("target", ""), element.get("label", "")
+        target, label = self.typed(element.get("target")), element.get("label")
         name = target.partition("#")[0].rpartition("/")[2].removesuffix(".md")
         link = Link(target, self.line(target), True, not label)
-        return self.sheet.around(link, escape(label or name, quote=False))
+        return self.sheet.around(link, self.text(label) or escape(name, quote=False))
 
     def embed(self, element: Element) -> str:
-        target = element.get("target", "")
-        return self.sheet.put(Embed(target, self.line(target), True, element.get("label", "")))
+        target, label = self.typed(element.get("target")), self.typed(element.get("label"))
+        return self.sheet.put(Embed(target, self.line(target), True, label))
 
     def image(self, element: Element) -> str:
         source, label = self.value(element, "src"), self.value(element, "alt")
@@ -224,15 +232,15 @@ class _Writer:
         return self.sheet.put(Tag(name))
 
     def formula(self, element: Element) -> str:
-        return formula_html(element.text or "", self.sheet, block=element.tag == "equation")
+        return formula_html(self.typed(element.text), self.sheet, block=element.tag == "equation")
 
     def footnote(self, element: Element) -> str:
-        sheet, label = self.sheet, element.get("label", "").lower()
+        sheet, label = self.sheet, self.typed(element.get("label")).lower()
         if not label:
             label = f" {len(sheet.footnotes)}"
             sheet.footnotes[label] = self.inside(element)
         if label not in sheet.footnotes:
-            return escape(f"[^{element.get('label')}]")
+            return escape(f"[^{self.typed(element.get('label'))}]")
         first = label not in sheet.cited
         number = sheet.cited.setdefault(label, len(sheet.cited) + 1)
         link = Link(f"#fn:{number}", self.lines(0), True, classes="footnote-ref")

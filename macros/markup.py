@@ -6,7 +6,7 @@ import unicodedata
 
 # The renderer marks places in its output with control characters, so no input may hold any.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufeff\ufdd0\ufdd1]")
-_TAGS = re.compile(r"<[^<>]*>|\x0e/?\d+\x0f")
+_TAGS = re.compile(r"<[^<>]*>|\x0e/?\d+\x0f|[\ufdd0\ufdd1]")
 _UNSEEN = re.compile(
     r"\[\[[^\[\]|]*\||\[\[[^\[\]|]*/|\]\([^()\n]*\)|\b\w++://\S+|</?\w[^<>\n]*>|dice:|\*+"
 )
@@ -17,6 +17,8 @@ CODE_SPAN = re.compile(r"(?<![`\\])(`+)(?!`)([^\n]*?[^`\n])\1(?!`)")
 
 def printable(text: str) -> str:
     """The text with one kind of line end and no other control character but tabs."""
+    if text.isascii() and text.isprintable():
+        return text
     return _CONTROLS.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 

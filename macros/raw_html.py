@@ -29,6 +29,7 @@ _NEVER_NESTED = frozenset({
 })  # fmt: skip
 _DROPPED = re.compile(r"<(script|style)\b(?:(?!<\1\b).)*?</\1\s*>", re.IGNORECASE | re.DOTALL)
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w:-]*)")
+_BOX = re.compile(r"<(/?)(blockquote|center|details|div|section)\b[^<>]*>")
 _SVG = re.compile(r"<svg\b(?:(?!<svg\b).)*?</svg>", re.IGNORECASE | re.DOTALL)
 
 
@@ -76,6 +77,22 @@ def clean_html(html: str, sheet: Sheet, source: str, first_line: int) -> str:
     html = re.sub(r' (?:src|href|poster)="slot-(\d+)"', "\x0e\\1\x0f", html)
     html = re.sub(r"<!--slot(/?\d+)-->", "\x0e\\1\x0f", html)
     return re.sub(r"(?s)<!--.*?-->", "", html)
+
+
+def balanced(html: str) -> str:
+    """A section cut out of a note may hold only one end of a box that the note put round it."""
+    opened: list[str] = []
+
+    def keep(tag: re.Match[str]) -> str:
+        if not tag[1]:
+            opened.append(tag[2])
+        elif opened[-1:] == [tag[2]]:
+            opened.pop()
+        else:
+            return ""
+        return tag[0]
+
+    return _BOX.sub(keep, html) + "".join(f"</{name}>" for name in reversed(opened))
 
 
 def _as_picture(svg: str) -> str:

@@ -93,7 +93,7 @@ def callout(kind: str) -> Match | None:
 def may_be_in(text: str) -> bool:
     """A quick test that most text fails, to spare it the slower ones."""
     text = text.lower()
-    return any(sign in text for sign in _SIGNS) and bool(_HINT.search(text))
+    return any(map(text.__contains__, _SIGNS)) and bool(_HINT.search(text))
 
 
 def holds_callout(line: str) -> bool:
@@ -110,6 +110,7 @@ def opens_like_callout(line: str) -> bool:
     return bool(match and is_secret_name(match[1] or match[2]))
 
 
+@lru_cache(maxsize=4096)
 def is_secret_key(key: str) -> bool:
     """A property such as `secrets` or `gm_notes`. A session's `gm` is a person's name."""
     return key.strip().lower() not in ("gm", "dm") and is_secret_name(key)

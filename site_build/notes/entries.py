@@ -77,6 +77,11 @@ class Note:
         ]
 
     @cached_property
+    def headings(self) -> dict[str, str]:
+        """Those to suggest for a dead link, each with its folded form."""
+        return {title.text: fold(title.text) for title in self.reading.draft.titles[:1000]}
+
+    @cached_property
     def _anchors(self) -> dict[str, list[Title]]:
         found: dict[str, list[Title]] = {}
         for title in self.reading.draft.titles:

@@ -8,8 +8,9 @@ from typing import Protocol
 from urllib.parse import quote
 
 from macros import limits
-from macros.markup import fold, plain_text
+from macros.markup import plain_text
 from macros.media import media_html, media_kind
+from macros.raw_html import balanced
 from macros.render import draft_value
 from macros.secrets import markers
 from macros.slots import Address, Embed, Item, Link, Macro, Part, Query, Tag
@@ -174,9 +175,7 @@ class Filler:
         if anchor is None and to.kind == "generated":
             return name  # calculators keep their inputs there
         if anchor is None and not to.hides(name):
-            hint = nearest(
-                name, {title.text: fold(title.text) for title in to.reading.draft.titles}
-            )
+            hint = nearest(name, to.headings)
             self.report(note, slot.line, f"“{to.name}” has no heading or block “{name}”.{hint}")
         return anchor
 
@@ -232,6 +231,7 @@ class Filler:
         self._open.append((entry.path, anchor))
         outer, self._value_line = self._value_line, 0
         html = self.fill(entry, draft.parts, start, end)
+        html = balanced(html) if anchor else html
         self._value_line = outer
         self._open.pop()
         # Tabs are radio buttons, whose names must differ from those of any other copy.

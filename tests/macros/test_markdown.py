@@ -74,6 +74,7 @@ def test_a_list_and_a_callout_inside_a_callout():
         ("[TOC]\n\n```table-of-contents\n```\n[a](www.a.example)", "p, pre, .external", ["a", "a"]),
         ('!!! note ""\n    a', ".note p", ["a"]),
         ("--- start-multi-column: a\n\nb\n\n--- end-multi-column", "p", ["b"]),
+        ("$a<b>c$ [[Note|<i>d</i>]]", "math, a i", ["a<b>c", "d"]),
         ("The <ship name> waits", "p", ["The <ship name> waits"]),
         ("`` dice: d6 `` and `` rule: x ``", "code", ["dice: d6", "rule: x"]),
     ],

@@ -136,6 +136,13 @@ def test_embedded_blocks(block, shown):
     assert " ".join(site.soup().select_one(".embed").get_text(" ").split()) == f"B {shown}"
 
 
+def test_an_embedded_section_takes_no_half_of_a_box_with_it():
+    boxed = "## A\n<details>\n\n## B\nb\n\n</details>\n\n<div>\n\n## C\n\n</div>"
+    html = publish({"B.md": boxed, "Note.md": "![[B#B]]"}).pages["Note.md"].html
+    assert "details" not in html
+    assert html.count("<div") == html.count("</div>")
+
+
 def test_an_embedded_note_keeps_its_picture():
     site = publish({"a/b/Ship.md": "![](deck.png)", "a/b/deck.png": ".", "index.md": "![[Ship]]"})
     for page in ("index.md", "a/b/Ship.md"):

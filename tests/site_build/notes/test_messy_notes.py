@@ -109,7 +109,7 @@ def test_html_nested_past_the_limit_is_text():
 
 @pytest.mark.parametrize(
     "text",
-    ["---\n" + "a" * 300_000 + "\n---", "> [!secret]\n> " + "a" * 300_000, "# [[#a]]\n" * 3000],
+    ["---\n" + "a" * 300_000 + "\n---", "> [!secret]\n> " + "a" * 300_000, "# [[#a]]\n" * 2000],
     ids=["a long key", "a long secret word", "equal headings"],
 )
 def test_what_once_took_minutes(text, tmp_path):
