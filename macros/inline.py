@@ -18,6 +18,7 @@ from macros.icons import with_icons
 from macros.media import external_embed, is_external, is_safe
 from macros.meta_bind import as_expression
 from macros.notation import ObsidianExtension
+from macros.secrets.source import SHOWN_END, SHOWN_START
 from macros.slots import Embed, Link, Macro, Query, Sheet, Tag
 from macros.yaml_values import scalar
 
@@ -146,7 +147,7 @@ class _Writer:
 
     def typed(self, text: str | None) -> str:
         """Text that is not Markdown, with any HTML back in it as it was written."""
-        text = text or ""
+        text = re.sub(f"[\x01{SHOWN_START}{SHOWN_END}]", "", text or "")
         return _STASHED.sub(lambda m: self.raw[int(m[2])] if m[1] else chr(int(m[2])), text)
 
     def line(self, written: str) -> int:

@@ -157,7 +157,7 @@ def _unclosed(scan: Scan, start: int, comments: list[Span]) -> Span:
 
 def _cuts_a_secret_in_two(scan: Scan, inner: str, end: int) -> bool:
     """Whether the comment takes a secret's marker away and leaves the secret behind."""
-    if inner.count("<!--") > inner.count("-->") and scan.text.find("-->", end) >= 0:
+    if inner.count("<!--") > inner.count("-->") and scan.last_html_closer >= end:
         return True
     lines = inner.split("\n")[1:]
     if not any(markers.holds_callout(line) or markers.heading(line) for line in lines):

@@ -38,6 +38,7 @@ class Scan:
         self.source, self.text = source, source.text
         self.lines = self.text.split("\n")
         self.starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
+        self.last_html_closer = self.text.rfind("-->")
         self.fences: dict[int, Block] = {}
         self._rows: set[int] = set()
         for block in walk(blocks):

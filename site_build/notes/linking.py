@@ -190,7 +190,8 @@ class Filler:
                 self.found.mentions.append(Mention(note.file, line, plain_text(text), entry.file))
             return text
         if link.unnamed and anchor and isinstance(entry, Note):
-            if "#" in address or not (text or entry.hides(anchor)):
+            # A heading that the page lacks may be in one of its secrets.
+            if "#" in address or not (text or entry.reading.cuts):
                 text = " &gt; ".join(filter(None, [text, *map(escape, anchor.split("#"))]))
             text = text or escape(entry.title)
         elif link.unnamed and "#" in link.target and isinstance(entry, Note):

@@ -1,7 +1,11 @@
 import os
 
 import pytest
+from click.testing import CliRunner
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
 
+from site_build.cli import main
 from tests.vaults import SECRET, Published, notebook, publish, write
 
 HIDDEN = "---\nsecret: true\n---\nxyzzy"
@@ -295,6 +299,16 @@ def test_symbolic_links(tmp_path):
     site = Published(notebook(notes))
     assert set(site.publication.pages) == {"", "note/", "twin/"}
     assert site.places == [("a.md", 1), ("folder", 1), ("loop", 1)]
+
+
+def test_a_builder_that_ignores_plugins_finds_no_notes(tmp_path):
+    write(tmp_path, {"vault/GM/a.md": SECRET, "vault/b.md": f"%% {SECRET} %%"})
+    campaign = tmp_path / "campaign"
+    CliRunner().invoke(main, ["new", str(campaign), "--from", str(tmp_path / "vault")])
+    build(load_config(str(campaign / "mkdocs.yml"), plugins=[]))
+    built = [file.read_bytes() for file in (campaign / "site").rglob("*.html")]
+    assert built
+    assert SECRET.encode() not in b"".join(built)
 
 
 def test_the_gm_gets_secret_pages_and_files_marked():
