@@ -6,17 +6,23 @@ from playwright.sync_api import expect
 
 from tests.browser.forms import Form
 
+FOLLOW = """href => document.querySelector("article")
+    .appendChild(Object.assign(document.createElement("a"), { href })).click()"""
+
 
 def test_a_junker_is_bought_repaired_flown_fought_and_paid_for(new_page, site_url):
     page = new_page(reduced_motion="reduce")
 
     def visit(name, query=""):
-        return Form.open(page, site_url, name, query)
+        """By a link, as a player goes, so that one worker serves the whole story."""
+        page.evaluate(FOLLOW, f"{site_url}calculators/{name}/{query}")
+        return Form(page, name).settle()
 
     def purse():
         return int(visit("books").value("purse"))
 
-    opening = int(visit("books").fill(amount=60_000).act("receive").value("purse"))
+    books = Form.open(page, site_url, "books")
+    opening = int(books.fill(amount=60_000).act("receive").value("purse"))
 
     # Three quirks; a damaged engine, hyperdrive and sensors; a hook; and not stolen.
     yard = visit("shipyard", "?rolls=1,2,3,1,3,9,6,99")
