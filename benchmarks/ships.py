@@ -32,7 +32,7 @@ REPEATS = 7
 PRESSES = 55
 PAUSE_MS = 150
 SWEEPS = {
-    "shipyard": ("base_price", {"condition": "junker", "add": "1"}),
+    "shipyard": ("base_price", {"condition": "junker", "add": "1,2,3,4"}),
     "ship": ("liters", {}),
     "workshop": ("mechanics", {}),
     "running-costs": ("people", {}),

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from rules_py import Action, Table, show
+from rules_py import Action, Table
 from rules_py.core.campaign import per_campaign
 from rules_py.core.result import Cell
 from rules_py.saga.ships.buying import Condition, price_of
 from rules_py.saga.ships.fittings import Fitting
 from rules_py.saga.ships.order import Fitted
-from rules_py.saga.ships.stock import Hull, hulls
+from rules_py.saga.ships.stock import hulls
 
 
 def aboard(order: Fitted) -> Table:
@@ -36,15 +36,11 @@ def aboard(order: Fitted) -> Table:
 
 @per_campaign
 def affordable(budget: int) -> Table:
-    """Each hull that a budget will buy, in each condition."""
-
-    def choose(hull: Hull, condition: Condition) -> Cell:
-        if (price := price_of(hull.price or 0, 0, 0, condition)) > budget:
-            return None
-        inputs = {"hull": hull.name, "condition": condition.value, "base_price": "", "without": ""}
-        return Action("", show(price), sets=inputs)
-
-    for_sale = sorted((hull for hull in hulls().values() if hull.price), key=lambda h: h.price or 0)
-    rows = [(hull.name, *(choose(hull, each) for each in Condition)) for hull in for_sale]
-    headings = ("Hull", *(each.label for each in Condition))
-    return Table("Before papers and repairs", headings, [row for row in rows if any(row[1:])])
+    """Each hull that a budget will buy, in the best condition that it stretches to."""
+    rows: list[Sequence[Cell]] = []
+    for hull in sorted((h for h in hulls().values() if h.price), key=lambda h: h.price or 0):
+        prices = {each: price_of(hull.price or 0, 0, 0, each) for each in Condition}
+        if best := next((each for each in Condition if prices[each] <= budget), None):
+            inputs = {"hull": hull.name, "condition": best.value, "base_price": "", "without": ""}
+            rows.append((Action("", hull.name, sets=inputs), best, prices[best]))
+    return Table("Before papers and repairs", ("Hull", "At best", "Price"), rows)

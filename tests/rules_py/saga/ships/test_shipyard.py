@@ -11,6 +11,7 @@ from rules_py.saga.ships.law import Government, Locale, locale_of, offenses
 from rules_py.saga.ships.loans import DEBTS
 from rules_py.saga.ships.record import saved_ship
 from rules_py.saga.ships.stock import hulls, stock_ship
+from rules_py.saga.ships.yard_tables import affordable
 from tests.support import ask, press
 
 RICH = post(Records(), Posting("Winnings", 1_000_000))
@@ -163,6 +164,13 @@ def test_party_budgets(party, budgets):
         ask("shipyard", party=party, budget=b).values["budget"] for b in ("low", "medium", "high")
     ]
     assert found == [1000 * budget for budget in budgets]
+
+
+def test_a_budget_lists_the_best_that_it_buys_of_each_hull():
+    best = {button.label: rest for button, *rest in affordable(45_000).rows}
+    assert best["Barloz freighter"] == ["new", 43_750]
+    assert (best["YT-2000"], best["A-wing"]) == (["used", 45_000], ["junker", 35_000])
+    assert "B-wing" not in best
 
 
 def test_a_budget_leaves_no_change_and_savings_top_it_up():
