@@ -20,6 +20,7 @@ _MOST_TITLE_ROWS = 50
 _SECRET = ("secret", "secrets", "is-secret", "hidden", "private", "gm", "gm-only", "dm-only")
 _AS_TEXT = re.compile(r"^'(?=[-+=@\d])")
 """The apostrophe that stops a spreadsheet from seeing a formula or a date."""
+_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _UNIT = re.compile(r"(?i)(?<=\d) ?(cr|credits?|tons?|pc|parsecs?)\.?$")
 _SUMS = ("total", "totals", "sum", "grand-total")
 _NOT_SECRET = ("", "no", "n", "false", "off", "0", "public")
@@ -226,7 +227,7 @@ def _rows(sheet: Sheet, columns: Columns, file: str, findings: Findings) -> list
 
 
 def _tidied(cell: str) -> str:
-    return _AS_TEXT.sub("", cell.replace("\u00a0", " ").replace("\0", "").strip())
+    return _AS_TEXT.sub("", _UNSEEN.sub("", cell).replace("\u00a0", " ").strip())
 
 
 def _check_heading(

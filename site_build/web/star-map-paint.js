@@ -252,11 +252,14 @@ class Painter {
           Math.abs(other.y - y) > 17 || from > other.right + 12 || from + length < other.left - 12
         )
       );
-      if (left === undefined) continue;
+      const inView = x > 0 && x < width;
+      if (left === undefined && !(inView && (world === path[0] || world === path.at(-1)))) continue;
       pen.font = font(bold);
       const exact = pen.measureText(name).width;
-      const start = left < x ? x - gap - exact : left;
-      labels.push({ name, bold, left: start, right: start + exact, y });
+      // A course's end is named even where there is no room beside it: underneath.
+      const under = Math.max(2, Math.min(x - exact / 2, width - exact - 2));
+      const start = left === undefined ? under : left < x ? x - gap - exact : left;
+      labels.push({ name, bold, left: start, right: start + exact, y: left ? y : y + 17 });
       if (!bold && labels.length > Math.min(70, width * height / PIXELS_A_LABEL)) break;
     }
     return labels;

@@ -136,6 +136,13 @@ def test_the_forecast_is_what_flying_gives():
     assert min(line.credits for books in flights for line in books.ledger) >= -3000
 
 
+def test_cargo_in_the_hold_and_noted_prices_are_forecast_as_they_are_flown():
+    records = press("market", "buy-1", world="Farm", tons=10)
+    inputs = {**TRIP, "passengers": False, "freight": False, "illegal": True, "use_computer": 20}
+    ends = [press("voyage", "fly", records, seed=seed, **inputs)[BOOKS] for seed in range(100)]
+    assert_alike(ask("voyage", records, **inputs).values, [end.purse - 10_000 for end in ends])
+
+
 def test_a_ship_bound_for_no_fuel_fills_its_tank_at_the_last_port():
     records = save_ship(Records(), replace(usual_ship(), fuel=Fraction(10)))
     trip = {"origin": "Farm", "destination": "Rock", "use_computer": 30, "purse": 50_000}
