@@ -17,7 +17,7 @@ from rules_py import (
     calculator_link,
 )
 from rules_py.general.books import BOOKS
-from rules_py.general.worlds import galaxy
+from rules_py.general.worlds import World, galaxy
 from rules_py.saga.galaxy import inputs as places
 from rules_py.saga.galaxy.course import Way, plot_course, usual_ends
 from rules_py.saga.galaxy.star_map import NO_GALAXY, star_map
@@ -91,7 +91,7 @@ def voyage(
     )
     course = plot_course(origin, destination, way, avoid, venture.tank)
     if origin == destination:
-        return Result([*_in_port(records, origin, credits_), star_map(course)])
+        return Result([*_in_port(records, start, credits_), star_map(course)])
     for world, people, end_ in ((start, here, "origin"), (end, there, "destination")):
         if people is None and (passengers or freight):
             asking = report.asking_for_people(world.name, f"{end_}_population")
@@ -127,13 +127,14 @@ def voyage(
     )
 
 
-def _in_port(records: Records, world: str, purse: int) -> Iterator[Block]:
-    yield Value("location", "At", world, lead=True)
+def _in_port(records: Records, world: World, purse: int) -> Iterator[Block]:
+    yield Value("location", "At", records[LOG].location or "—", lead=True)
     yield Value("day", "Day", records[BOOKS].day, lead=True)
     yield Value("purse", "Purse", purse, "cr", lead=True)
+    yield from elsewhere(records, world, "origin")  # as after an undo
     yield from _last_voyage(records, folded=False)
-    yield calculator_link("Where next?", "destinations", origin=world)
-    yield calculator_link("Market", "market", world=world)
+    yield calculator_link("Where next?", "destinations", origin=world.name)
+    yield calculator_link("Market", "market", world=world.name)
     yield calculator_link("The books", "books")
 
 
