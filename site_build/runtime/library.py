@@ -53,7 +53,7 @@ class Library:
 
 def prepared_library() -> Library:
     recipe = [Path(__file__), _HERE / "bytecode.py", *sorted((_HERE / "notices").iterdir())]
-    recipe += [INSIDE / name for name in _OUR_MODULES]
+    recipe += sorted(INSIDE.glob("*.py"))
     key = digest(VERSION, importlib.metadata.version("icepool"), *map(Path.read_bytes, recipe))
     return _open(cached(f"library-{key}", _prepare))
 
@@ -75,12 +75,11 @@ def _prepare(folder: Path) -> None:
     start_zip = folder / "start.zip"
     _write_zip(start_zip, code)
     census = run_in_pyodide("census", None, engine=stock, library=start_zip, folder=folder)
-    starting = set(census["starting"])
-    zipped = starting.difference(census["frozen"])
+    zipped = set(census["zipped"])
     _write_zip(start_zip, {source: code[source] for source in code if source.name in zipped})
     (published / "start.bin").write_bytes(zlib.compress(start_zip.read_bytes(), 9))
 
-    starting.update(census["built_in"], census["frozen"])
+    starting = {*census["starting"], *census["built_in"], *census["frozen"]}
     packages: dict[str, dict[Source, bytes]] = defaultdict(dict)
     for source in code:
         if source.name not in starting:
