@@ -32,13 +32,20 @@ def prices(page, site):
     return page.locator(".rule-value").first.inner_text().split()[0], form.value("price")
 
 
-def catch_up(page):
-    """Wait for the service worker of the edition now on the server to update the cache."""
+def redeploy(page, server, edition):
+    """Publish an edition, and wait for its service worker to take over.
+
+    The page must be at rest: a request during the handover wakes the old worker and puts it off.
+    """
+    page.locator("#offline button").wait_for()
+    page.wait_for_load_state("networkidle")
+    server.sites["/rim/"] = edition
     until(
         page,
         """navigator.serviceWorker.ready.then(async (registration) => {
             await registration.update();
-            return !registration.installing;
+            const { installing, waiting, active } = registration;
+            return !installing && !waiting && active.state === "activated";
         })""",
     )
 
@@ -61,9 +68,8 @@ def test_a_first_visit_works_offline_and_follows_a_redeploy(page, server, editio
     expect(page.locator("h1")).to_have_text("You are offline")
 
     server.drops = lambda _: False
-    server.sites["/rim/"] = editions[1]
     page.goto(site)
-    catch_up(page)
+    redeploy(page, server, editions[1])
     assert not page.evaluate(saved(f"{site}orin/"))
     assert page.evaluate(saved(f"{other}orin/"))
     old_rules = next(editions[0].glob("assets/rules/manifest.*")).relative_to(editions[0])
@@ -108,8 +114,7 @@ def test_one_button_saves_pages_search_and_calculators(page, server, editions):
     button.click()
     expect(page.locator("#offline")).to_contain_text("The whole site is saved")
 
-    server.sites["/rim/"] = editions[1]
-    catch_up(page)
+    redeploy(page, server, editions[1])
     cut_off(server, page)
     page.goto(site)
     page.keyboard.press("/")
