@@ -182,6 +182,11 @@ def test_flying_writes_the_books_the_date_and_the_place():
     assert ask("destinations", records).values["origin"] == "City"
 
 
+def test_after_an_undo_the_planner_leads_back_to_where_the_ship_is():
+    undone = ask("voyage", press("market", "note", world="Farm"), origin="City", destination="City")
+    assert (undone.values["location"], undone.actions["back"].sets) == ("Farm", {"origin": "Farm"})
+
+
 def test_a_stranded_ship_is_damaged_and_unpaid():
     fly = ask(
         "voyage", origin="Farm", destination="Mine", stake=0, freight=False, use_computer=-2,
