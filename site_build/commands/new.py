@@ -92,7 +92,7 @@ def _starting_files(place: Path, vault: Path | None, rulesets: set[str]) -> dict
         name=_quoted(name.title() if name.islower() else name),
         notes=_quoted(_path_to(vault.resolve(), place) if vault else "docs"),
         rulesets="\n".join(
-            f"{'' if key in rulesets else '#':>7} - {key:<12} # {title}"
+            f"        {'' if key in rulesets else '#'}- {key:<12} # {title}"
             for key, title in RULESETS.items()
         ),
     )
