@@ -12,35 +12,28 @@ import secrets
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from random import Random
 
 import click
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
-from benchmarks.first_answer import FOLLOW_LINK, new_visitor, visit
 from benchmarks.generated_inputs import some_inputs
-from benchmarks.pages_server import PagesServer
+from benchmarks.player import (
+    ASK,
+    FOLLOW_LINK,
+    at_calculator,
+)
 from benchmarks.scale.vault import Vault
-from benchmarks.slowdown import slowed
+from benchmarks.terminal import SAMPLE, command_ms, print_table, sample_site
 from rules_py.browser import reply
 from rules_py.core.catalogue import calculators
 from site_build.data.campaign import read_campaign
 
-SAMPLE = Path(__file__).parents[1]
 DRAWS = 30
-ASK = """async (inputs) => {
-  const [start, end] = [performance.now(), answered()];
-  const form = document.querySelector("form[data-calculator]");
-  form.dispatchEvent(new CustomEvent("calc-set", { detail: inputs }));
-  await end;
-  document.body.offsetHeight;  // the answer is laid out, too
-  return performance.now() - start;
-}"""
 
 Inputs = Mapping[str, str]
 
@@ -61,24 +54,6 @@ def large_inputs(seed: int) -> dict[str, Inputs]:
     return found
 
 
-def command_ms(arguments: Sequence[str | Path], times: int, until: str = "") -> float:
-    """A whole process, from its start to its end or to a line that it prints."""
-    command = [sys.executable, "-m", "site_build", *map(str, arguments)]
-    start = time.perf_counter()
-    with subprocess.Popen(
-        command, cwd=SAMPLE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, process_group=0
-    ) as process:
-        assert process.stdout is not None
-        with slowed([-process.pid], times):
-            reached = any(until and until.encode() in line for line in process.stdout)
-            took = time.perf_counter() - start
-        if reached:
-            process.terminate()
-    if process.returncode and not reached:
-        raise click.ClickException(f"This failed: {' '.join(command)}")
-    return took * 1000
-
-
 def page_ms(page: Page, address: str, large: Inputs) -> list[float]:
     """Arriving from another calculator, asking again with new dice, then the large input."""
     arrival = page.evaluate(FOLLOW_LINK, address)
@@ -88,20 +63,9 @@ def page_ms(page: Page, address: str, large: Inputs) -> list[float]:
 
 def calculator_rows(site: Path, large: Mapping[str, Inputs], times: int) -> dict[str, list[float]]:
     """Each calculator's times in one tab, and then on the command line."""
-    with (
-        PagesServer({"/campaign/": site}) as server,
-        sync_playwright() as playwright,
-        new_visitor(playwright.chromium) as context,
-    ):
-        root = f"{server.origin}/campaign/"
-        page, _ = visit(context, f"{root}rules/saga/hyperspace/")
-        page.wait_for_timeout(3000)
-        assert context.browser is not None
-        running = context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
-        with slowed([p["id"] for p in running["processInfo"] if p["type"] == "renderer"], times):
-            rows = {
-                name: page_ms(page, f"{root}calculators/{name}/", large[name]) for name in large
-            }
+    # This one is timed last, so that arriving at it is a change of page too.
+    with at_calculator(site, list(large)[-1], times) as (page, root):
+        rows = {name: page_ms(page, f"{root}{name}/", large[name]) for name in large}
     for name, row in rows.items():
         for inputs in ({}, large[name]):
             pairs = [f"{key}={text}" for key, text in inputs.items()]
@@ -131,12 +95,6 @@ def command_times(work: Path, pages: int, times: int) -> Iterator[tuple[str, flo
     yield "import-galaxy", command_ms(importing, times)
 
 
-def print_table(headings: Sequence[str], rows: Mapping[str, Sequence[float]]) -> None:
-    click.echo(f"\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
-    for name, row in rows.items():
-        click.echo(f"| {name} | {' | '.join(f'{ms:,.0f}' for ms in row)} |")
-
-
 @click.command()
 @click.option("--seed", type=int, help="Draw the same large inputs as an earlier run.")
 @click.option("--slower", default=4, show_default=True, help="The second pass. 1 leaves it out.")
@@ -146,9 +104,7 @@ def main(seed: int | None, slower: int, pages: int) -> None:
     seed = secrets.randbelow(10**6) if seed is None else seed
     click.echo(f"Seed {seed}, {os.cpu_count()} cores")
     large = large_inputs(seed)
-    with tempfile.TemporaryDirectory() as scratch:
-        site = Path(scratch, "site")
-        command_ms(["build", "--out", site], 1)
+    with tempfile.TemporaryDirectory() as scratch, sample_site(None) as site:
         for times in dict.fromkeys((1, slower)):
             rows = calculator_rows(site, large, times)
             columns = list(zip(*rows.values(), strict=True))

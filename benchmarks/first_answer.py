@@ -8,14 +8,12 @@ has a new browser profile, and the repeat visit is a new tab in it. Figures are 
 """
 
 import json
-import os
 import shutil
 import statistics
 import tempfile
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.request import urlopen
@@ -24,41 +22,21 @@ import click
 from playwright.sync_api import BrowserContext, BrowserType, Page, sync_playwright
 
 from benchmarks.pages_server import PagesServer
-from benchmarks.slowdown import slowed
-from site_build.plugin import load_settings
+from benchmarks.player import (
+    FOLLOW_LINK,
+    READING_MS,
+    new_visitor,
+    processes,
+    visit,
+)
+from benchmarks.terminal import sample_site, site_option
 from site_build.runtime.pyodide import stock_pyodide
-from site_build.site.build import build_site
 
 HERE = Path(__file__).parent
 PAGE = "calculators/hyperspace/"
 NEXT_PAGES = ("calculators/passengers/", "calculators/freight/")
 KEYSTROKES = 60
-READING_MS = 3000
-"""How long a player stays, in which a browser finishes storing what it has loaded."""
 
-WATCH = """
-window.answered = () => new Promise((resolve, reject) => {
-  const observer = new MutationObserver((changes) => {
-    if (!changes.some(({ target }) => target.dataset.state === "ready")) return;
-    observer.disconnect();
-    resolve(performance.now());
-    clearTimeout(limit);
-  });
-  const limit = setTimeout(() => reject(new Error("No answer came in a minute.")), 60_000);
-  observer.observe(document, { subtree: true, attributeFilter: ["data-state"] });
-});
-window.firstAnswer = answered();
-firstAnswer.catch(() => {});  // some pages have no calculator
-"""
-FOLLOW_LINK = """async (href) => {
-  const link = Object.assign(document.createElement("a"), { href });
-  document.querySelector("article").append(link);
-  const [start, end] = [performance.now(), answered()];
-  link.click();
-  await end;
-  document.body.offsetHeight;  // the answer is laid out, too
-  return performance.now() - start;
-}"""
 AWAIT_KEY = """() => {
   window.keyAnswered = new Promise((resolve) => addEventListener("keydown", async (key) => {
     await answered();
@@ -90,37 +68,6 @@ def stock_site(site: Path, copy: Path) -> None:
             if name.startswith("calculators."):
                 path = f"{name.replace('.', '/')}.py"
                 archive.write(HERE.parent / path, path)
-
-
-@contextmanager
-def new_visitor(chromium: BrowserType, slower: int = 1) -> Iterator[BrowserContext]:
-    """A profile on disk: a private window's cache is too small to hold the engine."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        context = chromium.launch_persistent_context(
-            profile,
-            executable_path=shutil.which("chromium"),
-            viewport={"width": 390, "height": 844},
-        )
-        context.add_init_script(WATCH)
-        with context:
-            group = [-os.getpgid(processes(context, "browser")[0])] if slower > 1 else []
-            with slowed(group, slower):
-                yield context
-
-
-def processes(context: BrowserContext, kind: str) -> list[int]:
-    """The ids of the browser's processes of one kind."""
-    assert context.browser is not None
-    running = context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
-    return [process["id"] for process in running["processInfo"] if process["type"] == kind]
-
-
-def visit(context: BrowserContext, url: str) -> tuple[Page, float]:
-    """Open a page in a new tab. The time is from the start of navigation to Python's answer."""
-    page = context.new_page()
-    page.wait_for_timeout(1000)  # for the browser's own work of opening
-    page.goto(url, wait_until="commit")
-    return page, page.evaluate("firstAnswer")
 
 
 def type_distances(page: Page) -> Iterator[float]:
@@ -204,14 +151,12 @@ def report(ours: Figures, stock: Figures) -> None:
 @click.command()
 @click.option("--rounds", default=5, show_default=True, help="Each takes about 35 seconds.")
 @click.option("--slower", default=1, help="Run the browser this many times slower. Not on Windows.")
-@click.option("--site", type=click.Path(exists=True, path_type=Path), help="The sample, built.")
+@site_option
 def main(rounds: int, slower: int, site: Path | None) -> None:
     """Time the first answer, and print a Markdown table."""
-    with tempfile.TemporaryDirectory() as work:
-        if site is None:
-            build_site(load_settings(HERE.parent), site := Path(work, "ours"))
-        sites = {"ours": site, "stock": Path(work, "stock")}
-        stock_site(site, sites["stock"])
+    with tempfile.TemporaryDirectory() as work, sample_site(site) as built:
+        sites = {"ours": built, "stock": Path(work, "stock")}
+        stock_site(built, sites["stock"])
         figures: dict[str, Figures] = {name: defaultdict(list) for name in sites}
         served = {f"/{name}/": folder for name, folder in sites.items()}
         with PagesServer(served) as server, sync_playwright() as playwright:

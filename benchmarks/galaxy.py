@@ -16,11 +16,14 @@ from pathlib import Path
 from random import Random
 
 import click
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
-from benchmarks.everything import ASK, command_ms, print_table
-from benchmarks.first_answer import FOLLOW_LINK, new_visitor, visit
-from benchmarks.pages_server import PagesServer
+from benchmarks.player import (
+    ASK,
+    FOLLOW_LINK,
+    at_calculator,
+)
+from benchmarks.terminal import command_ms, print_table
 from site_build.data.files import Findings
 from site_build.galaxy.reading import read_galaxy
 
@@ -79,9 +82,9 @@ def measure(page: Page, root: str, names: list[str], random: Random) -> Iterator
     able = {"tank": "1e6", "origin_population": "1e6"}
     yield asked("origin", "destination")
     yield page.evaluate(FLY_OVER)
-    page.evaluate(FOLLOW_LINK, f"{root}calculators/voyage/")
+    page.evaluate(FOLLOW_LINK, f"{root}voyage/")
     yield asked("origin", "destination", **able, destination_population="1e6")
-    page.evaluate(FOLLOW_LINK, f"{root}calculators/destinations/")
+    page.evaluate(FOLLOW_LINK, f"{root}destinations/")
     yield asked("origin", **able, assumed_population="1e6")
 
 
@@ -93,11 +96,11 @@ def main(folder: Path, seed: int | None) -> None:
     seed = secrets.randbelow(10**6) if seed is None else seed
     random, folder = Random(seed), folder.resolve()
     rows: dict[str, list[float]] = {"Route": [], "Map frame": [], "Voyage": [], "Ranking": []}
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory() as scratch:
         campaign, site = Path(scratch, "campaign"), Path(scratch, "site")
-        command_ms(["new", campaign], 1)
+        command_ms(["new", campaign])
         lists: list[str | Path] = [folder / "worlds.csv", "--lanes", folder / "lanes.json"]
-        command_ms(["import-galaxy", *lists, "--campaign", campaign], 1)
+        command_ms(["import-galaxy", *lists, "--campaign", campaign])
         for larger in (False, True):
             galaxy = read_galaxy(campaign, (), Findings())
             if larger:
@@ -107,12 +110,10 @@ def main(folder: Path, seed: int | None) -> None:
             click.echo(
                 f"Seed {seed}: {len(galaxy['worlds']):,} worlds, {len(galaxy['lanes'])} lanes"
             )
-            command_ms(["build", campaign, "--out", site], 1)
-            with PagesServer({"/": site}) as server, new_visitor(playwright.chromium) as context:
-                page, _ = visit(context, f"{server.origin}/calculators/route/")
-                page.wait_for_timeout(3000)  # the browser is still storing what it loaded
+            command_ms(["build", campaign, "--out", site])
+            with at_calculator(site, "route") as (page, root):
                 names = [world[0] for world in galaxy["worlds"]]
-                measured = measure(page, f"{server.origin}/", names, random)
+                measured = measure(page, root, names, random)
                 for row, times in zip(rows.values(), measured, strict=True):
                     row += [statistics.median(times), max(times)]
     print_table(

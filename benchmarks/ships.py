@@ -6,7 +6,6 @@ Each time runs from the input or the press to the new answer, laid out. A press 
 """
 
 import statistics
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
@@ -14,20 +13,17 @@ from pathlib import Path
 from typing import Any
 
 import click
-from playwright.sync_api import BrowserContext, Page, sync_playwright
+from playwright.sync_api import BrowserContext, Page
 
-from benchmarks.everything import ASK, command_ms, print_table
-from benchmarks.first_answer import FOLLOW_LINK, new_visitor, visit
-from benchmarks.pages_server import PagesServer
+from benchmarks.player import (
+    ASK,
+    FOLLOW_LINK,
+    PRESS,
+    at_calculator,
+    visit,
+)
+from benchmarks.terminal import print_table, sample_site, site_option
 
-PRESS = """async (keys) => {
-  const button = keys.map((key) => document.querySelector(`[data-action="${key}"]`)).find(Boolean);
-  const [key, start, end] = [button.dataset.action, performance.now(), answered()];
-  button.click();
-  await end;
-  document.body.offsetHeight;
-  return [key, performance.now() - start];
-}"""
 REPEATS = 7
 PRESSES = 55
 PAUSE_MS = 150
@@ -59,7 +55,7 @@ def paused(page: Page, script: str, argument: object) -> Any:
 def answers(page: Page, root: str) -> Timed:
     """Each calculator with a saved junker, and then the odds of the largest weapon."""
     for name, (varied, fixed) in SWEEPS.items():
-        page.evaluate(FOLLOW_LINK, f"{root}calculators/{name}/")
+        page.evaluate(FOLLOW_LINK, f"{root}{name}/")
         for number in range(1, REPEATS + 1):
             yield f"{name} (under 50)", paused(page, ASK, {**fixed, varied: str(number)})
         if name == "shipyard":
@@ -72,7 +68,7 @@ def answers(page: Page, root: str) -> Timed:
 def fight(page: Page, root: str) -> Timed:
     """A round and more with twenty ships, each flying straight and firing if it can."""
     page.set_viewport_size({"width": 1180, "height": 820})
-    page.evaluate(FOLLOW_LINK, f"{root}calculators/combat-board/")
+    page.evaluate(FOLLOW_LINK, f"{root}combat-board/")
     for hull, number, side in FLEETS:
         page.evaluate(ASK, {"hull": hull, "number": str(number), "side": side})
         page.evaluate(PRESS, ["add"])
@@ -90,34 +86,24 @@ def fight(page: Page, root: str) -> Timed:
 def returning(context: BrowserContext, root: str, saved: str) -> Timed:
     """The first answer on the hyperspace page in a new tab, for someone who has been before."""
     for _ in range(3):
-        page, took = visit(context, f"{root}calculators/hyperspace/")
+        page, took = visit(context, f"{root}hyperspace/")
         page.close()
         yield f"Hyperspace on a repeat visit, {saved}", took
 
 
 @click.command()
-@click.option("--site", type=Path, help="A built sample. Without it, one is built.")
+@site_option
 def main(site: Path | None) -> None:
     """Print a Markdown table, in milliseconds."""
     times: dict[str, list[float]] = defaultdict(list)
-    with tempfile.TemporaryDirectory() as scratch:
-        if site is None:
-            command_ms(["build", "--out", site := Path(scratch, "site")], 1)
-        with (
-            PagesServer({"/campaign/": site}) as server,
-            sync_playwright() as playwright,
-            new_visitor(playwright.chromium) as context,
+    with sample_site(site) as built, at_calculator(built, "hyperspace") as (page, root):
+        for name, took in chain(
+            returning(page.context, root, "no records"),
+            answers(page, root),
+            fight(page, root),
+            returning(page.context, root, "ship and fight saved"),
         ):
-            root = f"{server.origin}/campaign/"
-            page, _ = visit(context, f"{root}calculators/hyperspace/")
-            page.wait_for_timeout(2000)
-            for name, took in chain(
-                returning(context, root, "no records"),
-                answers(page, root),
-                fight(page, root),
-                returning(context, root, "ship and fight saved"),
-            ):
-                times[name].append(took)
+            times[name].append(took)
     rows = {name: [statistics.median(ms), max(ms)] for name, ms in times.items()}
     print_table(("In the page (target)", "Median", "Slowest"), rows)
 

@@ -1,19 +1,22 @@
 """Times communities and a large stronghold in the page, beside their targets.
 
-python -m benchmarks.sw5e [--site BUILT_SITE]
+python -m benchmarks.settlements [--site BUILT_SITE]
 """
 
 import statistics
-import tempfile
 from pathlib import Path
 from urllib.parse import urlencode
 
 import click
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
-from benchmarks.everything import ASK, command_ms, print_table
-from benchmarks.first_answer import FOLLOW_LINK, READING_MS, new_visitor, visit
-from benchmarks.pages_server import PagesServer
+from benchmarks.player import (
+    ASK,
+    FOLLOW_LINK,
+    PRESS,
+    at_calculator,
+)
+from benchmarks.terminal import print_table, sample_site, site_option
 
 ROUNDS = 11
 STRUCTURES = {
@@ -26,13 +29,6 @@ CREWS = (
     {"rank": "guard", "units": 4, "terms": "droids"},
     {"rank": "untrained", "units": 2, "duty": "food"},
 )
-PRESS = """async (action) => {
-  const [start, end] = [performance.now(), answered()];
-  document.querySelector(`[data-action="${action}"]`).click();
-  await end;
-  document.body.offsetHeight;  // the answer is laid out, too
-  return performance.now() - start;
-}"""
 
 
 def plan() -> str:
@@ -58,21 +54,14 @@ def asking(page: Page, varied: str, **inputs: str) -> float:
 
 def measure(site: Path) -> dict[str, list[float]]:
     """Each time, and its target."""
-    with (
-        PagesServer({"/campaign/": site}) as server,
-        sync_playwright() as playwright,
-        new_visitor(playwright.chromium) as context,
-    ):
-        root = f"{server.origin}/campaign/calculators/"
-        page, _ = visit(context, f"{root}community/")
-        page.wait_for_timeout(READING_MS)
+    with at_calculator(site, "community") as (page, root):
         asking(page, "seed")  # or the first size would pay for the engine's warming up
         rows = {f"A {s}": [asking(page, "seed", size=s), 50] for s in ("thorp", "megalopolis")}
         page.evaluate(FOLLOW_LINK, f"{root}stronghold/?{plan()}")
         rows["A plan of 50 structures"] = [asking(page, "name"), 50]
-        page.evaluate(PRESS, "found")
+        page.evaluate(PRESS, ["found"])
         page.evaluate(FOLLOW_LINK, f"{root}stronghold-month/")
-        first, *later = (page.evaluate(PRESS, "year") for _ in range(ROUNDS + 1))
+        first, *later = (page.evaluate(PRESS, ["year"])[1] for _ in range(ROUNDS + 1))
         if page.locator('[data-value="structures"]').get_attribute("value") != "50":
             raise click.ClickException("The stronghold was not finished.")
         rows["The year that builds them"] = [first, 200]
@@ -81,13 +70,11 @@ def measure(site: Path) -> dict[str, list[float]]:
 
 
 @click.command()
-@click.option("--site", type=click.Path(exists=True, path_type=Path), help="The sample, built.")
+@site_option
 def main(site: Path | None) -> None:
     """Print a Markdown table, in milliseconds."""
-    with tempfile.TemporaryDirectory() as scratch:
-        if site is None:
-            command_ms(["build", "--out", site := Path(scratch, "site")], 1)
-        print_table(("In the page", "Time", "Target"), measure(site))
+    with sample_site(site) as built:
+        print_table(("In the page", "Time", "Target"), measure(built))
 
 
 if __name__ == "__main__":
