@@ -22,6 +22,16 @@ def cell_html(rule: Rule[Any], path: str, value: Any) -> Html:
     return join([shown, tag("span", origin.label, class_=f"rule-origin {origin}")])
 
 
+def _our_rows(rule: Rule[Any], path: str, table: Any) -> set[str]:
+    """The paths of the rows in which every cell is a project default."""
+    rows = {below(path, key): row for key, row, _ in parts(table) or ()}
+    return {
+        at
+        for at, row in rows.items()
+        if all(rule.origin_of(cell) is Origin.PROJECT_DEFAULT for cell, _, _ in cells(row, at))
+    }
+
+
 def table_html(rule: Rule[Any], path: str, table: Any) -> Html:
     """A table of values: a row for each key, and a column for each thing inside a row."""
     rows = parts(table) or []
@@ -33,14 +43,7 @@ def table_html(rule: Rule[Any], path: str, table: Any) -> Html:
     # Where the whole table is ours, one mark in the caption says so.
     all_ours = rule.origin is Origin.PROJECT_DEFAULT and not rule.origins
     # Likewise one mark on a row's heading, where all of its columns are ours.
-    our_rows = {
-        below(path, key)
-        for key, row, _ in (rows if keyed and columns and not all_ours else ())
-        if all(
-            rule.origin_of(at) is Origin.PROJECT_DEFAULT
-            for at, _, _ in cells(row, below(path, key))
-        )
-    }
+    our_rows = _our_rows(rule, path, table) if keyed and columns and not all_ours else set()
     our_mark = tag("span", Origin.PROJECT_DEFAULT.label, class_="rule-origin project-default")
 
     def shown(at: str, value: Any) -> Child:
@@ -49,11 +52,9 @@ def table_html(rule: Rule[Any], path: str, table: Any) -> Html:
                 ("; " if number else "", f"{_heading(rule, key)} ", shown(below(at, key), item))
                 for number, (key, item, _) in enumerate(inner)
             ]
-        if (all_ours or at.rpartition(".")[0] in our_rows) and rule.origin_of(
-            at
-        ) is Origin.PROJECT_DEFAULT:
-            return text_of(value)
-        return cell_html(rule, at, value)
+        marked = all_ours or at.rpartition(".")[0] in our_rows
+        ours = rule.origin_of(at) is Origin.PROJECT_DEFAULT
+        return text_of(value) if marked and ours else cell_html(rule, at, value)
 
     def data(at: str, value: Any) -> Html:
         return tag("td", shown(at, value), class_=type(value) in (int, Fraction) and "number")

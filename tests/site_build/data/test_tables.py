@@ -54,8 +54,8 @@ CLEAN = 'name,unit_price,tons,tags,sealed\nÉpice,1500,1.125,"a, b",yes\nOre,20,
         (
             "crates.yml",
             (
-                "crates:\n- Name: Épice\n  cost: 1,500\n  tons: 1.125\n  tags: [a, b]\n  sealed: yes\n"
-                "- {name: Ore, unit price: 20}\n"
+                "crates:\n- Name: Épice\n  cost: 1,500\n  tons: 1.125\n  tags: [a, b]\n"
+                "  sealed: yes\n- {name: Ore, unit price: 20}\n"
             ),
         ),
         ("crates.yml", "Épice: {cost: 1500, tons: 1.125, tags: a;b, sealed: on}\nOre: {cost: 20}"),
