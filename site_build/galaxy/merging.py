@@ -27,7 +27,7 @@ class Spreadsheet:
         if is_document(file):
             raise Unreadable("An import can add only to a CSV file. Save this one as CSV first.")
         sheet = read_sheet(file, columns)
-        self._columns, self._separator = columns, sheet.separator
+        self._separator = sheet.separator
         self._title = re.split(r"\r\n|\r|\n", file.text)[: max(0, sheet.header_line - 1)]
         self._headings = list(sheet.headings)
         self.rows = {line: [cell for _, cell in pairs] for line, pairs in sheet.rows}

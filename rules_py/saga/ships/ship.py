@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, floor
 
-from rules_py import Origin, Refusal, Rule, show
+from rules_py import Origin, Rule
 from rules_py.core.numbers import Number
 from rules_py.saga.calendar import MONTH_DAYS
 from rules_py.saga.condition import TRACK_STEPS
@@ -272,15 +272,6 @@ class Ship(Breakable):
                 f for f in self.faults if f.broken not in goes and f.weapon != fitting.name
             ),
         )
-
-    def burning(self, liters: Number) -> "Ship":
-        """After using fuel, which it must have."""
-        if liters > self.fuel:
-            raise Refusal(
-                f"That takes {show(liters)} liters, and the tank holds {show(self.fuel)}.",
-                rule=FUEL_PRICE,
-            )
-        return replace(self, fuel=self.fuel - liters)
 
     def refuelled(self, liters: Number | None = None) -> "tuple[Ship, int]":
         """After buying fuel, up to a full tank, with its price in whole credits."""

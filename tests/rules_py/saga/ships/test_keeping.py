@@ -89,11 +89,9 @@ def test_a_warranty_pays_for_a_year_of_maintenance():
     assert costs == [0] * 12 + [250]
 
 
-def test_fuel_is_burned_and_bought():
-    records = press("ship", "fuel", save_ship(RICH, usual_ship().burning(120)))
+def test_fuel_is_bought():
+    records = press("ship", "fuel", save_ship(RICH, replace(usual_ship(), fuel=1880)))
     assert (saved_ship(records).fuel, records[BOOKS].purse) == (2000, 1_000_000 - 600)
-    with pytest.raises(Refusal, match="2,001 liters"):
-        usual_ship().burning(2001)
     with pytest.raises(Refusal, match="room for 0"):
         ask("ship", records, liters=1)
 
