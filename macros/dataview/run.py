@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from itertools import takewhile
 from typing import Any, Protocol
 
 from macros.dataview import dates
-from macros.dataview.syntax import Statement, Tree, Unsupported
-from macros.dataview.values import FUNCTIONS, OPERATORS, NoteLink, contains, order
+from macros.dataview.syntax import Statement, Tree, Unsupported, parse_expression
+from macros.dataview.values import FUNCTIONS, OPERATORS, NoteLink, order
 from macros.markup import slug
 
 Fields = dict[str, Any]
 
+_FILE_LINK = parse_expression("file.link")
 _NEAR_DAYS = {
     tree: days
     for name, days in {"yesterday": -1, "today": 0, "now": 0, "tomorrow": 1}.items()
@@ -70,17 +72,40 @@ class Runner:
         return paths
 
     def _candidates(self, statement: Statement, this: str) -> Collection[str]:
+        filters = takewhile(lambda step: step[0] == "where", statement.steps)
+        found = [self._passing(condition, this) for _, condition in filters]
         source = self._source(statement.source, this) if statement.source else None
-        first = statement.steps[0] if statement.steps else ("",)
-        for kind, field, other in _tests(first[1]) if first[0] == "where" else ():
-            wanted = self.value(other, this, this)
-            if isinstance(wanted, str | int | float | NoteLink):
-                index = self._index(field)
-                found = index.get(wanted, set()) | index.get(dict, set())
-                if kind == "contains" and isinstance(wanted, str):
-                    found = found.union(*(v for k, v in index.items() if contains(k, wanted)))
-                return found if source is None else found & source
-        return self.library.paths if source is None else source
+        common = _common([source, *found])
+        return self.library.paths if common is None else common
+
+    def _passing(self, condition: Tree, this: str) -> set[str] | None:
+        """At least the pages that meet a condition, from an index; or None if none helps."""
+        kind, sides = condition[0], condition[1:]
+        if kind in ("and", "or"):
+            left, right = (self._passing(side, this) for side in sides)
+            if kind == "and":
+                return _common([left, right])
+            return None if left is None or right is None else left | right
+        kind, sides = sides if kind == "call" else (kind, sides)
+        if kind not in ("=", "contains", "econtains") or len(sides) != 2:
+            return None
+        if sides[1] == _FILE_LINK and kind != "=" and not mentions(sides[0], "row"):
+            links = _leaves(self.value(sides[0], this, this))
+            paths = (link.path for link in links if isinstance(link, NoteLink))
+            return {path for path in paths if path in self.library.paths}
+        field, other = sides[::-1] if kind == "=" and _needs_this(sides[0]) else sides
+        if _needs_this(field) or mentions(other, "row"):
+            return None
+        return self._having(field, self.value(other, this, this), partly=kind != "=")
+
+    def _having(self, field: Tree, wanted: Any, *, partly: bool) -> set[str] | None:
+        if not isinstance(wanted, str | int | float | NoteLink):
+            return None
+        index = self._index(field)
+        keys = [wanted, dict]
+        if partly and isinstance(wanted, str):
+            keys += [key for key in index if isinstance(key, str) and wanted in key]
+        return set[str]().union(*(index.get(key, ()) for key in keys))
 
     def _index(self, field: Tree) -> dict[Any, set[str]]:
         """Pages by each value that they have in a field. Mappings are all under `dict`."""
@@ -182,17 +207,9 @@ def _needs_this(tree: Any) -> bool:
     return calls_link or mentions(tree, "this", "link", "incoming", "outgoing")
 
 
-def _tests(tree: Tree) -> Iterator[tuple[str, Tree, Tree]]:
-    """The conditions that must all hold and that compare a row's field with a fixed value."""
-    if tree[0] == "and":
-        yield from _tests(tree[1])
-        yield from _tests(tree[2])
-        return
-    kind, sides = (tree[1], tree[2]) if tree[0] == "call" else (tree[0], tree[1:])
-    if kind in ("=", "contains", "econtains") and len(sides) == 2:
-        field, other = sides
-        if not _needs_this(field) and not mentions(other, "row"):
-            yield kind.removeprefix("e"), field, other
+def _common(groups: list[set[str] | None]) -> set[str] | None:
+    known = sorted((group for group in groups if group is not None), key=len)
+    return known[0].intersection(*known[1:]) if known else None
 
 
 def _leaves(value: Any) -> Iterator[Any]:

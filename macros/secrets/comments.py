@@ -139,8 +139,11 @@ def _html_closer(scan: Scan, opener: re.Match[str]) -> re.Match[str] | None:
 
 def _holds_marker(text: str) -> bool:
     """Whether a secret may begin in this text, and so run on after it."""
-    lines = text.split("\n")
-    return "<!" in text or any(markers.holds_callout(n) or markers.heading(n) for n in lines)
+    return elements.may_be_in(text) or any(map(_opens_secret, text.split("\n")))
+
+
+def _opens_secret(line: str) -> bool:
+    return markers.holds_callout(line) or bool(markers.heading(line))
 
 
 def _unclosed(scan: Scan, start: int, comments: list[Span]) -> Span:
@@ -159,8 +162,7 @@ def _cuts_a_secret_in_two(scan: Scan, inner: str, end: int) -> bool:
     """Whether the comment takes a secret's marker away and leaves the secret behind."""
     if inner.count("<!--") > inner.count("-->") and scan.last_html_closer >= end:
         return True
-    lines = inner.split("\n")[1:]
-    if not any(markers.holds_callout(line) or markers.heading(line) for line in lines):
+    if not any(map(_opens_secret, inner.split("\n")[1:])):
         return False
     number = scan.line(end)
     rest = scan.text[end : scan.starts[number + 1]].strip()

@@ -14,7 +14,7 @@ _OBSIDIAN_ONLY = {
     "excalidraw": "only Obsidian can show it, so turn on Excalidraw's auto-export to SVG",
 }
 _DATA = ("csv", "json", "tsv", "yaml", "yml")
-_PROSE = ("htm", "html", "mdx", "txt")
+_PROSE = ("htm", "html", "mdx", "svg", "txt")
 _SECRET_COLUMN = re.compile(
     r"""(?:^|[,;\t{|-])[ "']*+(?:(?:is.?)?secrets?|hidden|private|[gd]m.?(?:only|notes?))"""
     r"""[ "'?]*+(?:[,;\t:|]|\r?$)""",

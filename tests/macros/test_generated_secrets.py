@@ -47,6 +47,7 @@ def secrets(pieces):
         plain.map("%%\n{}\n%%".format),
         plain.map("open %% {} %% open".format),
         plain.map("%%{}%%".format),
+        mixed.map('<section class="secret">\n\n{}\n\n</section>'.format),
     )
 
 

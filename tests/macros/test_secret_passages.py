@@ -126,6 +126,7 @@ UNCLOSED = [
     "%%\n```\na\n\n```\n%%\nxyzzy\n```\nxyzzy\n%%\n\n```js\na\n```",
     "%%\n```\n%%\n\n# GM Notes\n```\n%%\nxyzzy\n```",
     '<div class="secret">\n<div>\n</div>',
+    "%%\n```\n%%\n\n::: secret\n```\n%%\nxyzzy\n```\n:::",
     "<!-- secret -->",
     "<!-- begin secret -->",
     "```ad-secret\n```python\n```\n\nxyzzy\n```",
