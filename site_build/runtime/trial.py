@@ -15,6 +15,8 @@ from site_build.runtime.own_calculators import PACKAGE, placed
 from site_build.runtime.pyodide import run_in_pyodide
 
 SECONDS_ALLOWED = 60
+_USELESS = ("multiprocessing", "socket", "subprocess", "threading")
+"""Pyodide has these, for other modules to import, but a browser cannot do what they are for."""
 
 
 def ask_pyodide(
@@ -38,8 +40,9 @@ def ask_pyodide(
 
 
 def missing_imports(shipped: Mapping[str, Source]) -> Iterator[Problem]:
-    """Each import in a GM's code of a module that the browser will not have."""
-    available = prepared_library().modules
+    """Each import in a GM's code of a module that cannot work in the browser."""
+    modules = prepared_library().modules
+    available = {name for name in modules if name.partition(".")[0] not in _USELESS}
     for source in shipped.values():
         for entry in imports_of(source) if source.path.startswith(f"{PACKAGE}/") else ():
             if entry.optional or entry.module in shipped or entry.module in available:

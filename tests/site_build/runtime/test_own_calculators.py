@@ -100,7 +100,7 @@ def test_two_calculators_may_not_share_a_name(load):
     ]
 
 
-@pytest.mark.parametrize("module", ["tkinter", "yaml", "site_build.cli"])
+@pytest.mark.parametrize("module", ["tkinter", "yaml", "site_build.cli", "multiprocessing.pool"])
 def test_an_import_that_the_browser_lacks_is_a_build_error(load, tmp_path, module):
     campaign, _ = load(mine=f"{GOOD}def seldom():\n    import {module}\n")
     [problem] = bundle(campaign, tmp_path, tmp_path / "site").problems
