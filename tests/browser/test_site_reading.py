@@ -129,7 +129,7 @@ def test_no_page_scrolls_sideways_on_a_phone(new_page, site_url, site_folder):
     assert RULES + "index.html" in paths
     assert too_wide == []
     # Material hides what overflows, which must not blind this check.
-    page.locator("article").evaluate("a => a.innerHTML = '<div style=\"width: 400px\">wide</div>'")
+    page.locator("article").evaluate("article => article.style.minWidth = '400px'")
     assert page.evaluate("document.body.scrollWidth > innerWidth")
 
 
