@@ -6,11 +6,13 @@ from macros.markup import literal
 from rules_py.core.campaign import Campaign
 from site_build.galaxy.pages import world_pages
 from site_build.site.catalogue import calculator_pages
+from site_build.site.rulebook import rulebook_page
 from site_build.site.rulings import rulings_page
 
 WRITERS: tuple[Callable[[Campaign], Mapping[str, str]], ...] = (
     calculator_pages,
     world_pages,
+    rulebook_page,
     rulings_page,
 )
 """Each gives Markdown by path, such as `rules/rulings.md`, and runs with the campaign in play."""
