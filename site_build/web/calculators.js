@@ -1,5 +1,6 @@
 // Carries what a player types to Python, and Python's HTML back. It knows no calculator by name.
 
+import { recall, remember } from "./calculator-history.js";
 import { morph } from "./calculator-morph.js";
 import { download, RecordsBar } from "./records-bar.js";
 import * as records from "./records.js";
@@ -15,6 +16,11 @@ const mounted = new Map();
 records.changes.addEventListener("change", () => {
   for (const [form, calculator] of mounted) if (form.isConnected) calculator.recordsChanged();
 });
+// Someone who follows a link to a rule expects the same dice when they come back.
+addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element && target.closest("a[href]:not([data-command])"))) return;
+  for (const calculator of mounted.values()) calculator.leave();
+}, { capture: true });
 onProgress((fraction) => {
   for (const calculator of mounted.values()) calculator.showProgress(fraction);
 });
@@ -57,6 +63,8 @@ class CalculatorForm {
   #working;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #mirroring;
+  #path = location.pathname;
+  #query = location.search.slice(1);
   #form;
   #bar;
   #notice = document.createElement("div");
@@ -66,7 +74,12 @@ class CalculatorForm {
   constructor(form) {
     this.#form = form;
     this.#inputs = this.#presets();
-    if ("ownPage" in form.dataset) {
+    const left = recall(form);
+    if (left) {
+      this.#inputs = { ...left.inputs };
+      this.#seed = left.seed;
+      form.toggleAttribute("data-stale", true);
+    } else if ("ownPage" in form.dataset) {
       for (const [name, text] of new URLSearchParams(location.search)) {
         if (TRACKING.test(name)) continue;
         this.#inputs[name] = text;
@@ -117,6 +130,12 @@ class CalculatorForm {
   /** The form that made the change asks again by itself, once its inputs are settled. */
   recordsChanged() {
     if (!this.#acting) this.refresh();
+  }
+
+  /** Put the form as it stands into the history, unless the page has already changed. */
+  leave() {
+    if (location.pathname !== this.#path || !this.#form.isConnected) return;
+    remember(this.#form, { inputs: this.#inputs, seed: this.#seed }, this.#query);
   }
 
   /** @param {number} fraction */
@@ -220,18 +239,14 @@ class CalculatorForm {
     this.#attachFigures();
     if (!this.#touched) return;
     this.#voice.textContent = reply.say;
-    if ("ownPage" in form.dataset && form.isConnected) this.#mirror(reply.link);
+    this.#mirror(reply.link);
   }
 
   /** @param {string} link */
   #mirror(link) {
     // A full link pins what the records filled in, which a page that changes them must not do.
-    const query = this.#bar ? String(new URLSearchParams(this.#inputs)) : link.split("?")[1] ?? "";
-    const { pathname } = location;
-    const write = () => {
-      if (location.pathname !== pathname || !this.#form.isConnected) return;
-      history.replaceState(history.state, "", pathname + (query && `?${query}`));
-    };
+    this.#query = this.#bar ? String(new URLSearchParams(this.#inputs)) : link.split("?")[1] ?? "";
+    const write = () => this.leave();
     // A new address costs as much as an answer, and Safari throws after 100 in 10 seconds.
     clearTimeout(this.#mirroring);
     if (document.activeElement?.matches("input")) this.#mirroring = setTimeout(write, TYPING_MS);

@@ -82,3 +82,21 @@ def test_a_link_repeats_the_dice_and_a_new_visit_does_not(new_page, site_url):
     for _ in range(2):
         seen.add(dice_of(Form.open(page, site_url, "dice", query)))
     assert len(seen) == 4
+
+
+def test_back_brings_back_the_dice_and_what_was_typed(page, site_url):
+    def leave_and_return(form):
+        page.locator(".cc-brand").click()
+        expect(form.form).to_have_count(0)
+        page.go_back()
+        return form.settle()
+
+    dice = Form.open(page, site_url, "dice", "?expression=12d1000")
+    rolled = dice_of(dice)
+    assert dice_of(leave_and_return(dice)) == rolled
+
+    page.goto(f"{site_url}rules/saga/hyperspace/")
+    jump = Form(page, "hyperspace").settle().fill(parsecs=2000)
+    assert leave_and_return(jump).value("hours") == "80"
+    page.reload()
+    assert jump.settle().value("hours") == "80"
