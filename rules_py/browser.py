@@ -6,10 +6,10 @@ from typing import Any
 
 from rules_py.core.answer import Answer, answer, as_refusal
 from rules_py.core.campaign import Campaign, in_play
-from rules_py.core.catalogue import find_calculator
+from rules_py.core.catalogue import find_calculator, find_section
 from rules_py.core.errors import Refusal, RulesError
 from rules_py.core.records import Records, UnreadableRecords, read_records
-from rules_py.core.result import Note, Value, walk
+from rules_py.core.result import Block, Note, Value, calculator_link, walk
 from rules_py.html.blocks import blocks_html
 from rules_py.html.form import form_inside, permalink, spoken
 from rules_py.html.markup import join
@@ -89,8 +89,11 @@ def reply(request: Mapping[str, Any]) -> dict[str, Any]:
         return _act(request) if "action" in request else _show(request)
     except RulesError as error:
         refusal = as_refusal(error)
-        note = blocks_html([Note(str(refusal), "warning", refusal.rule)], request.get("root", ""))
-        return {"refused": str(refusal), "notice": join(note)}
+        blocks: list[Block] = [Note(str(refusal), "warning", refusal.rule)]
+        if refusal.remedy:
+            blocks.append(calculator_link(find_calculator(refusal.remedy).title, refusal.remedy))
+        notice = join(blocks_html(blocks, request.get("root", "")))
+        return {"refused": str(refusal), "notice": notice}
 
 
 def _stored(text: str) -> Records:
@@ -146,4 +149,16 @@ def _act(request: Mapping[str, Any]) -> dict[str, Any]:
         raise Refusal("That can no longer be done, so nothing has changed.")
     changed = action.change()
     _remember(text := changed.to_json(), changed)
-    return {"records": text, "label": action.label, "sets": action.sets or {}}
+    return {
+        "records": text,
+        "label": action.label,
+        "say": " ".join(_changes(shown.records, changed)) or "Done.",
+        "sets": action.sets or {},
+    }
+
+
+def _changes(before: Records, after: Records) -> Iterator[str]:
+    """What each changed section now holds."""
+    for name, kept in after.sections.items():
+        if kept is not before.sections.get(name) and (section := find_section(name)):
+            yield f"{section.label}: {section.summary(after[section])}."

@@ -14,10 +14,14 @@ class RulesError(Exception):
 class Refusal(RulesError):
     """An input or move that the rules forbid, with the input to blame and the rule to read."""
 
-    def __init__(self, message: str, *, field: str = "", rule: "Rule[Any] | str" = "") -> None:
+    def __init__(
+        self, message: str, *, field: str = "", rule: "Rule[Any] | str" = "", remedy: str = ""
+    ) -> None:
         super().__init__(message)
         self.field = field
         self.rule = rule
+        self.remedy = remedy
+        """The calculator to go to first, when it is a button that is refused."""
 
 
 def nearest(name: str, names: Iterable[str], *, always: bool = False) -> str:

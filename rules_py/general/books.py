@@ -54,7 +54,8 @@ def post(records: Records, *postings: Posting, days: int = 0, overdraw: bool = F
     if cost > max(books.purse, 0) and not overdraw:
         raise Refusal(
             f"That costs {show(cost)} credits and the purse holds {show(books.purse)}. "
-            "Add credits in the party's books first."
+            "Add credits in the party's books first.",
+            remedy="books",
         )
     lines = tuple(Line(books.day, *posting) for posting in postings if posting.credits)
     return records.with_(BOOKS, replace(books, day=books.day + days, ledger=books.ledger + lines))

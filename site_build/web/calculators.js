@@ -9,6 +9,7 @@ import { ask, onProgress, siteRoot } from "./runtime.js";
 /** What chat apps and mailers add to a link that is passed around. */
 const TRACKING = /^(utm_.*|fbclid|gclid|igshid|mc_[ce]id)$/;
 const TYPING_MS = 250;
+const NO_RECORDS = "The link does not carry the party's records. Export them to pass them on.";
 
 /** @type {Map<HTMLFormElement, CalculatorForm>} */
 const mounted = new Map();
@@ -239,7 +240,18 @@ class CalculatorForm {
     this.#attachFigures();
     if (!this.#touched) return;
     this.#voice.textContent = reply.say;
+    this.#voice.classList.remove("aloud");
     this.#mirror(reply.link);
+  }
+
+  /**
+   * Say for a moment what a button did, as its effect may be nowhere on this page.
+   * @param {string} text
+   */
+  #announce(text) {
+    this.#voice.textContent = text;
+    this.#voice.classList.add("aloud");
+    this.#voice.getAnimations().forEach((fading) => fading.currentTime = 0);
   }
 
   /** @param {string} link */
@@ -294,7 +306,7 @@ class CalculatorForm {
 
   /**
    * See a change to the records through, and show where it leaves them.
-   * @param {Promise<string | void>} work Gives the HTML of a refusal, if there is one.
+   * @param {Promise<Record<string, any> | void>} work Gives Python's reply, if it was asked.
    */
   async #perform(work) {
     this.#acting = true;
@@ -303,7 +315,8 @@ class CalculatorForm {
     this.#acting = false;
     await this.#set({});
     if (outcome.status === "rejected") this.#complain(outcome.reason);
-    else if (outcome.value) this.#notice.innerHTML = outcome.value;
+    else if (outcome.value?.refused) this.#notice.innerHTML = outcome.value.notice;
+    else if (outcome.value) this.#announce(outcome.value.say);
   }
 
   /**
@@ -322,7 +335,8 @@ class CalculatorForm {
     await navigator.clipboard.writeText(
       pressed instanceof HTMLAnchorElement ? pressed.href : JSON.parse(text),
     );
-    this.#voice.textContent = "Copied.";
+    if (command === "copy-link" && this.#bar) this.#announce(`Copied. ${NO_RECORDS}`);
+    else this.#voice.textContent = "Copied.";
     pressed.toggleAttribute("data-done", true);
     setTimeout(() => pressed.removeAttribute("data-done"), 2000);
   }
@@ -340,9 +354,10 @@ class CalculatorForm {
     }
     const seen = this.#seenRevision;
     const reply = await ask({ ...this.#request(await records.current()), action });
-    if (reply.refused) return reply.notice;
+    if (reply.refused) return reply;
     await records.save(seen, reply.records, reply.label);
     this.#reseed();
     Object.assign(this.#inputs, reply.sets);
+    return reply;
   }
 }

@@ -33,6 +33,7 @@ def test_saving_undoing_exporting_and_importing(page, site_url):
     form.fill(memo="<b>Bounty</b>", amount=500).act("receive").fill(amount=120)
     form.form.locator('[data-action="pay"]').dblclick()
     assert gain(form.settle(), start) == 380
+    expect(form.form.locator(".calc-voice.aloud")).to_contain_text("380 credits in the purse")
 
     page.reload()
     assert gain(form.settle(), start) == 380

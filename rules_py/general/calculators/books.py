@@ -3,7 +3,19 @@
 from itertools import accumulate
 from typing import Annotated
 
-from rules_py import Action, Block, Export, Input, Records, Result, Table, Value, calculator, show
+from rules_py import (
+    Action,
+    Block,
+    Export,
+    Input,
+    Note,
+    Records,
+    Result,
+    Table,
+    Value,
+    calculator,
+    show,
+)
 from rules_py.general.books import BOOKS, Books, Posting, post
 from rules_py.general.spreadsheet import spreadsheet
 
@@ -35,6 +47,8 @@ def books(
         blocks.append(enter("pay", f"Pay {show(amount)} credits", -amount))
     elif days:
         blocks.append(enter("wait", f"Go on to day {show(kept.day + days)}", 0))
+    else:
+        blocks.append(Note("Type an amount to receive or pay it, or some days to let them pass."))
     if rows := _rows(kept):
         title = f"The last {_LINES_SHOWN} lines" if len(rows) > _LINES_SHOWN else "Ledger"
         blocks.append(Table(title, _HEADINGS, rows[: -_LINES_SHOWN - 1 : -1]))

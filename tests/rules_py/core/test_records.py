@@ -76,3 +76,9 @@ def test_a_memo_stays_text_in_a_spreadsheet(memo):
         ["1", f"'{memo}", "-5", "-5"],
         ["1", 'Said "hi", left', "9", "4"],
     ]
+
+
+def test_a_button_says_what_it_changed_and_an_empty_purse_leads_to_the_books():
+    request = {"calculator": "books", "inputs": {"amount": "70", "days": "2"}}
+    assert reply(request | {"action": "receive"})["say"] == "Books: Day 3, 70 credits in the purse."
+    assert 'href="calculators/books/"' in reply(request | {"action": "pay"})["notice"]
