@@ -148,6 +148,8 @@ class Base:
     pounds: int = 0
     """What is left in the open crate of food."""
     months: int = 0
+    day: int = 1
+    """The day in the party's books that it has been run up to."""
     reports: tuple[Report, ...] = ()
 
     def __post_init__(self) -> None:

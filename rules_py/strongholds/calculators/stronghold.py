@@ -151,7 +151,7 @@ def _founding(
         yield Action(
             "found",
             f"Found {start.name}, paying {show(due)} credits now",
-            lambda: post(records, founded).with_(BASE, start),
+            lambda: post(records, founded).with_(BASE, replace(start, day=records[BOOKS].day)),
         )
         yield calculator_link("The party's books", "books")
         if (purse := records[BOOKS].purse) < due + later:

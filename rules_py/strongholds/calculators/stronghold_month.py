@@ -1,6 +1,7 @@
 """Running the party's stronghold."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -49,6 +50,9 @@ def stronghold_month(
             Action("year", "Run a year", partial(run, year)),
             calculator_link("Give orders", "stronghold-orders"),
         ]
+        if (due := (records[BOOKS].day - base.day) // calendar.month_days()) > 0:
+            behind = f"It is day {show(records[BOOKS].day)}, and {base.name} is"
+            opening.append(Note(f"{behind} {counted(due, 'month')} behind."))
         closing: list[Block] = [
             Action("abandon", f"Give up {base.name}", lambda: records.with_(BASE, Base()))
         ]
@@ -101,12 +105,14 @@ def _run(records: Records, dice: Dice, sell: bool, months: int) -> Records:
         base = run_month(base, purse + income - spent, dice, sell=sell)
         income, spent = income + base.reports[-1].income, spent + base.reports[-1].spent
     span = counted(months, "month")
+    # Days that the party has already spent elsewhere passed here too.
+    day = records[BASE].day + months * calendar.month_days()
     return post(
         records,
         Posting(f"{base.name}: costs for {span}", -spent),
         Posting(f"{base.name}: sales for {span}", income),
-        days=months * calendar.month_days(),
-    ).with_(BASE, base)
+        days=max(day - records[BOOKS].day, 0),
+    ).with_(BASE, replace(base, day=day))
 
 
 def _reports(reports: tuple[Report, ...]) -> Iterator[Part]:

@@ -365,3 +365,13 @@ def test_a_saved_stronghold_is_not_loaded_for_a_hyperspace_jump():
     )
     command = [sys.executable, "-c", script, holding(0, base("Storehouse")).to_json()]
     assert subprocess.check_output(command, text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize(("away", "day"), [(0, 39), (10, 39), (60, 71)])
+def test_days_spent_away_are_not_counted_again_by_the_stronghold(away, day):
+    records = press("stronghold", "found", press("books", "wait", holding(50_000), days=10))
+    if away:
+        records = press("books", "wait", records, days=away)
+    records = press("stronghold-month", "month", records)
+    assert records[BOOKS].day == day
+    assert ("1 month behind" in str(ask("stronghold-month", records).blocks)) == (away == 60)
