@@ -1,9 +1,11 @@
 """A saved character's sheet."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from rules_py import Action, Block, Note, Part, Records, Result, calculator, calculator_link
+from rules_py import Action, Block, Note, Part, Records, Result, calculator, calculator_link, show
+from rules_py.general.books import Posting, post
 from rules_py.saga.calculators.character import inputs_for
 from rules_py.saga.characters import legality, party, printed
 from rules_py.saga.characters.build import EXAMPLE
@@ -22,7 +24,7 @@ def character_sheet(records: Records, character: party.Saved = "") -> Result:
     ]
     blocks = [
         *leads,
-        *_ways_on(saved),
+        *_ways_on(records, saved),
         printed.printed(sheet, member),
         printed.explained(sheet, leads),
     ]
@@ -33,10 +35,18 @@ def character_sheet(records: Records, character: party.Saved = "") -> Result:
     return Result(blocks)
 
 
-def _ways_on(saved: party.Member | None) -> Iterator[Block]:
+def _ways_on(records: Records, saved: party.Member | None) -> Iterator[Block]:
     if saved:
         yield calculator_link("Level up", "level-up", character=saved.character.name)
         yield calculator_link("Edit", "character", **inputs_for(saved.character))
+        if own := saved.character.credits:
+            label = f"Put {show(own)} credits in the party's purse"
+            yield Action("pool", label, partial(_pool, records, saved, own))
     else:
         yield Note("Nobody is saved yet, so this is an example.")
     yield calculator_link("New" if saved else "Make a character", "character")
+
+
+def _pool(records: Records, member: party.Member, own: int) -> Records:
+    records = post(records, Posting(f"From {member.character.name}", own))
+    return party.keep(records, replace(member, character=replace(member.character, credits=0)))

@@ -26,6 +26,7 @@ from rules_py.core.campaign import per_campaign
 from rules_py.core.numbers import half_up
 from rules_py.core.odds import mean
 from rules_py.core.words import slug
+from rules_py.general.books import Posting, post
 from rules_py.saga import earning as rules
 from rules_py.saga import gambling
 from rules_py.saga.characters.abilities import Ability
@@ -88,7 +89,10 @@ def earning(
         if manner is Manner.ROLL:
             rolled[name] = sum(pay(dice.die(20, name) + bonus) for _ in range(days))
     rolled[_GAMBLING] = _gamble_out(dice, gamble, ante, stake, days)
-    rows = [(name, half_up(line[-1]), rolled[name]) for name, line in series.items()]
+    rows = [
+        (name, half_up(line[-1]), rolled[name], _take(records, name, days, rolled[name]))
+        for name, line in series.items()
+    ]
     legend = {_GAMBLING: f"{_GAMBLING}, with a {percent(run.ruin)} risk of ruin"}
     lines = {legend.get(name, name): line for name, line in series.items()}
     blocks: list[Block] = [
@@ -98,7 +102,7 @@ def earning(
         Chart("Average earnings", "Days", list(map(str, shown)), lines, kind="lines"),
         Table(
             f"Credits over {counted(days, 'day')}",
-            ("Work", "Average", "Rolled"),
+            ("Work", "Average", "Rolled", ""),
             rows,
             marked=[list(series).index(best)],
         ),
@@ -115,6 +119,13 @@ def earning(
         note = "A droid cannot take a job. Its owner rents it out and keeps the pay."
         blocks.append(Note(note, rule=rules.PROFESSION_RATE))
     return Result(blocks, working=list(_working(daily, penalty, run, stake // ante)))
+
+
+def _take(records: Records, work: str, days: int, pay: int) -> Action:
+    """The date stays, as the rest of the party may work the same days."""
+    posting = Posting(f"{work}, {counted(days, 'day')}", pay)
+    label = f"{'Pay' if pay < 0 else 'Take'} {show(abs(pay))}"
+    return Action(f"take-{slug(work)}", label, lambda: post(records, posting, overdraw=True))
 
 
 def _gamble_out(dice: Dice, bonus: int, ante: int, stake: int, days: int) -> int:

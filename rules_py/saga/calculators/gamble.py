@@ -13,6 +13,7 @@ from rules_py import (
     Step,
     Value,
     calculator,
+    counted,
     odds_chart,
     show,
     signed,
@@ -59,7 +60,7 @@ def gamble(
     if expected < 0:
         blocks.append(Note("At this bonus the house wins in the end.", "warning"))
     if profit:
-        label = f"{'Add' if profit > 0 else 'Lose'} {show(abs(profit))} cr in the books"
+        label = f"{'Take' if profit > 0 else 'Pay'} {counted(abs(profit), 'credit')}"
         posting = Posting("Gambling", profit)
         blocks.append(
             Action("settle", label, lambda: post(records, posting, overdraw=True), {"check": ""})

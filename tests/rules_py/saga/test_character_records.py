@@ -151,3 +151,9 @@ def test_a_skill_check_offers_each_characters_bonus(saved):
     assert ask("skill-check", saved, skill="Mechanics").actions["use-1"].sets == {"bonus": "9"}
     pure = ask("skill-check", saved, skill="pure intelligence")
     assert pure.actions["use-1"].sets == {"bonus": "3"}
+
+
+def test_a_characters_credits_go_into_the_purse_once():
+    records = press("character-sheet", "pool", press("character", "save", **KIRA, credits=1750))
+    assert ask("books", records).values["purse"] == 1750
+    assert "pool" not in ask("character-sheet", records).actions

@@ -114,3 +114,9 @@ def test_ruin_against_following_every_purse(antes_on_a_1, bonus, held):
 def test_haggling_by_a_margin_of_eight(inputs, price):
     deal = {"base_price": 1000, "will": 12, "check": 20, "attitude": "helpful"}
     assert ask("haggle", **deal | inputs).values["price"] == price
+
+
+def test_the_pay_that_was_rolled_goes_into_the_books():
+    inputs = {"days": 2, "profession": 7, "rolls": "3 13"}
+    books = press("earning", "take-profession", **inputs)[BOOKS]
+    assert (books.purse, books.day) == (100 + 200, 1)
