@@ -7,7 +7,7 @@ from math import ceil, floor
 
 from rules_py import Action, Block, Dice, Note, Origin, Records, Refusal, Rule, Step, show
 from rules_py.general.books import BOOKS, Books, Posting, post
-from rules_py.general.worlds import World
+from rules_py.general.worlds import World, galaxy
 from rules_py.saga.ships.record import party_ship, save_ship, saved_ship
 from rules_py.saga.trade.goods import LEAST_TONS, Category, Good, special_code, whole_lots
 from rules_py.saga.trade.log import LOG, Cargo
@@ -79,7 +79,9 @@ def scout(
 
 def noting(records: Records, world: World, quotes: Iterable[Quote]) -> Records:
     """The records with the ship at a world, and its prices written down."""
-    return records.with_(LOG, replace(records[LOG].noting(quotes), location=world.name))
+    # A campaign with no markets trades on a stand-in, which no input would accept.
+    location = world.name if world.name in galaxy().numbers else records[LOG].location
+    return records.with_(LOG, replace(records[LOG].noting(quotes), location=location))
 
 
 def buy_price(good: Good, quote: Quote) -> Fraction:

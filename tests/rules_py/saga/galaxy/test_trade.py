@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules_py import Records, Refusal, Table
+from rules_py.core.campaign import Campaign
 from rules_py.general.books import BOOKS, post
 from rules_py.saga.ships.record import saved_ship
 from rules_py.saga.trade.log import LOG
@@ -111,3 +112,10 @@ def test_a_world_with_no_code_asks_what_it_trades_as():
 def test_a_table_may_type_the_percentages_that_it_rolled():
     typed = {"rolled.1.category": "agricultural", "rolled.1.buy": 50, "rolled.1.sell": 60}
     assert press("market", "buy-1", world="Farm", tons=1, **typed)[LOG].cargo[0].paid == 100
+
+
+def test_a_campaign_with_no_worlds_can_go_on_trading():
+    with Campaign().in_play():
+        records = press("market", "buy-1", press("market", "note"))
+        assert len(records[LOG].cargo) == 1
+        assert ask("market", records).values
