@@ -12,7 +12,7 @@ from rules_py.core.catalogue import calculators, find_calculator
 from rules_py.core.errors import RulesError
 from rules_py.core.result import Step, Value, walk
 from rules_py.html.form import permalink
-from site_build.data.campaign import open_campaign
+from site_build.data.on_demand import open_campaign
 from site_build.terminal import answer_lines, input_lines
 
 

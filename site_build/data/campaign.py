@@ -2,8 +2,7 @@
 
 import json
 import re
-import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -37,7 +36,9 @@ def read_campaign(
     from site_build.galaxy.reading import GALAXY, USED_BY, read_galaxy
 
     findings = findings or Findings()
-    campaign = _without_data(folder, rulesets, findings)
+    own, faults = load_own_calculators(folder)
+    findings.problems += faults
+    campaign = Campaign(tuple(rulesets), house_rules_in(folder, findings), own_calculators=own)
     data: dict[str, Any] = {}
     with replace(campaign, data=data).in_play():
         for dataset in sorted(defined(Dataset), key=lambda dataset: dataset.check is not None):
@@ -45,71 +46,22 @@ def read_campaign(
     if any(ruleset in USED_BY for ruleset in campaign.rulesets):
         data[GALAXY] = read_galaxy(folder, notes, findings, gm=gm)
     campaign = replace(campaign, data={name: rows for name, rows in data.items() if rows})
-    return _with_records(campaign, folder, findings), findings.problems
+    return with_records(campaign, folder, findings), findings.problems
 
 
-def open_campaign(folder: Path | None) -> tuple[Campaign, list[Problem]]:
-    """The players' campaign, which reads a dataset only when a rule asks for it.
+def house_rules_in(folder: Path, findings: Findings) -> dict[str, dict[str, Any]]:
+    """A campaign's overrides, by rule and cell."""
+    if not (file := data_file(folder, "house-rules", findings, (".yml", ".yaml"))):
+        return {}
+    from site_build.data.house_rules import read_house_rules  # YAML is slow to import
 
-    A fault in that dataset is then a `RulesError`.
-    """
-
-    def read(name: str, findings: Findings) -> Any:
-        if "." not in name:
-            from site_build.galaxy.kept import GALAXY, kept_galaxy
-
-            return kept_galaxy(folder, findings) if name == GALAXY else None
-        from site_build.data.datasets import read_dataset
-
-        module = sys.modules.get(name.rpartition(".")[0])
-        for dataset in vars(module).values() if module and folder else ():
-            if folder and isinstance(dataset, Dataset) and dataset.name == name:
-                return read_dataset(dataset, folder, findings)
-        return None
-
-    if folder is None:
-        return Campaign(data=_OnDemand(read)), []
-    findings = Findings()
-    campaign = replace(_without_data(folder, RULESETS, findings), data=_OnDemand(read))
-    return _with_records(campaign, folder, findings), findings.problems
-
-
-class _OnDemand(Mapping[str, Any]):
-    """The datasets read so far. Asking for another reads it."""
-
-    def __init__(self, read: Callable[[str, Findings], Any]) -> None:
-        self._read = read
-        self._data: dict[str, Any] = {}
-
-    def __getitem__(self, name: str) -> Any:
-        if name not in self._data:
-            data = self._read(name, findings := Findings())
-            if findings.errors:
-                raise RulesError("\n".join(map(str, findings.errors)))
-            self._data[name] = data
-        return self._data[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._data)
-
-    def __len__(self) -> int:
-        return len(self._data)
-
-
-def _without_data(folder: Path, rulesets: Iterable[str], findings: Findings) -> Campaign:
-    own, faults = load_own_calculators(folder)
+    house_rules, faults = read_house_rules(*file)
     findings.problems += faults
-    campaign = Campaign(tuple(rulesets), own_calculators=tuple(own))
-    if file := data_file(folder, "house-rules", findings, (".yml", ".yaml")):
-        from site_build.data.house_rules import read_house_rules  # YAML is slow to import
-
-        house_rules, faults = read_house_rules(*file)
-        findings.problems += faults
-        return replace(campaign, house_rules=house_rules)
-    return campaign
+    return house_rules
 
 
-def _with_records(campaign: Campaign, folder: Path, findings: Findings) -> Campaign:
+def with_records(campaign: Campaign, folder: Path, findings: Findings) -> Campaign:
+    """A campaign with the party's starting records, if the GM has published any."""
     file = data_file(folder, "records", findings, (".json",))
     return replace(campaign, records=_records(campaign, file, findings)) if file else campaign
 

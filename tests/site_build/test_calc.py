@@ -51,3 +51,20 @@ def test_bad_input_exits_with_2_and_names_the_field(calc, arguments, message):
 def test_listing(calc):
     assert "passengers" in calc("--list").output
     assert "legs.N.route=minor" in calc("hyperspace", "--list").output
+
+
+def test_what_is_kept_between_answers_follows_every_edit(tmp_path):
+    def values(*arguments):
+        printed = CliRunner().invoke(command, [*arguments, "--json", "--campaign", str(tmp_path)])
+        return json.loads(printed.output)["values"] if printed.exit_code == 0 else printed.output
+
+    (tmp_path / "mkdocs.yml").write_text("site_name: Rim\n", encoding="utf-8")
+    (tmp_path / "data").mkdir()
+    rules = tmp_path / "data" / "house-rules.yml"
+    for price in (7, 10):
+        rules.write_text(f"saga.ships.fuel_price: {price}", encoding="utf-8")
+        assert [values("hyperspace")["fuel_cost"] for _ in range(2)] == [120 * price] * 2
+    rules.write_text("saga.ships.fuel_price: dear", encoding="utf-8")
+    assert all("expected a number" in values("hyperspace") for _ in range(2))
+    rules.unlink()
+    assert values("hyperspace")["fuel_cost"] == 600

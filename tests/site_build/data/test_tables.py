@@ -6,9 +6,9 @@ import pytest
 
 from rules_py import Input
 from rules_py.core.dataset import Dataset
-from site_build.data.campaign import open_campaign
 from site_build.data.datasets import read_dataset
 from site_build.data.files import Findings
+from site_build.data.on_demand import open_campaign
 
 
 @dataclass(frozen=True)

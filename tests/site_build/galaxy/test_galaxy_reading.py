@@ -4,8 +4,9 @@ import pytest
 
 from rules_py.core.campaign import Campaign
 from rules_py.general.worlds import GALAXY, World
-from site_build.data.campaign import open_campaign, read_campaign
+from site_build.data.campaign import read_campaign
 from site_build.data.files import Findings
+from site_build.data.on_demand import open_campaign
 from site_build.galaxy.entries import starter_file
 from site_build.galaxy.pages import world_pages
 from site_build.galaxy.reading import read_galaxy
