@@ -43,12 +43,12 @@ def _is_secret(opening: re.Match[str], closed: set[str]) -> bool:
     tag, attributes = opening["tag"].lower(), opening["attributes"] or ""
     if markers.is_secret_name(tag):  # in a log, `<GM>` names who speaks
         return tag in closed or not (attributes or tag in ("gm", "dm"))
-    classes = _CLASSES.search(attributes)
+    classes, summary = _CLASSES.search(attributes), plain_text(opening["summary"] or "")
     return bool(
         (classes and markers.callout(classes[classes.lastindex or 0]))
         or "hidden" in re.split(r"[\s=/]", _QUOTED.sub("", attributes).lower())
         or _UNSEEN.search(attributes)
-        or (tag == "details" and markers.heading(plain_text(opening["summary"] or "")))
+        or (tag == "details" and (markers.heading(summary) or markers.is_secret_name(summary)))
     )
 
 

@@ -188,8 +188,9 @@ class _Pruner:
         if block.kind == "fence":
             return Match.NEAR if markers.is_secret_name(block.info) else None
         titled = markers.heading(block.text) or self._stray(block.text)
-        tab = block.kind == "tab" and markers.is_secret_name(block.text)
-        return markers.callout(block.info) or (Match.NEAR if titled or tab else None)
+        # A quotation's title names who speaks, who may be the GM.
+        named = block.info not in ("quote", "cite") and markers.is_secret_name(block.text)
+        return markers.callout(block.info) or (Match.NEAR if titled or named else None)
 
     def _after_box(self, block: Block) -> None:
         if block.unclosed or any(inner.unclosed for inner in walk(block.children)):

@@ -77,12 +77,14 @@ def list_folder(root: Path, exclude: set[Path], templates: frozenset[str] = froz
             continue
         if prefix and any(entry.name == ".obsidian" for entry in entries):  # a vault of its own
             templates |= {fold(prefix) + folder for folder in _template_folders(Path(disk))}
+        own_pages = {f"{e.name}.md" for e in entries if _is_folder(e) and markers.folder(e.name)}
         for entry in entries:
             if entry.name.startswith(".") or entry.path in excluded:
                 continue
             path = prefix + _name(entry.name)
             if not _is_folder(entry):
-                _add_file(listing, entry, path, secret, root, templates)
+                why = secret or "it is a secret folder's own page" * (entry.name in own_pages)
+                _add_file(listing, entry, path, why, root, templates)
             elif os.path.realpath(entry) != entry.path:  # a link, or a junction on Windows
                 listing.warnings.append((entry.path, "Not published: a link to another folder."))
             elif fold(path) in templates:

@@ -15,11 +15,15 @@ _OPENING = re.compile(r"\s*+-{3,}[^\S\n]*\n")
 _CLOSING = re.compile(r"^(?:-{3,}|\.{3})[^\S\n]*$", re.MULTILINE)
 _KEY_LINE = re.compile(r"""^[\s"'{-]*([\w][\w '’-]{0,40})["']?\s*(?:[:=：](.*)|$)""")
 _ANY_KEY = re.compile(r"(?<![\w-])([\w-]++)[\"']?\s*+[:=：]")
+_COLON_IN_PROSE = re.compile(
+    r"\w \w+[:：](?= ++(?!\W*+(?:true|false|yes|no|on|off|\d+)\b)\S)", re.IGNORECASE
+)
+"""As in `title: The Secret: Part 1`, where the word before the colon is no key."""
 _COMMENT = re.compile(r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 
 _HIDE_IF_SET = ("secret", "private", "draft")
 _SHOW_IF_SET = ("publish",)
-_NEARLY_PUBLISH = ("published", "public", "dg-publish", "share", "visible")
+_NEARLY_PUBLISH = ("published", "public", "dg-publish", "share", "visible", "player-visible")
 _NEARLY_REVEAL = re.compile(r"reveal(?:ed)?(?:-?(?:date|on|at|after))?|(?:hidden|secret)-?until")
 _SECRET_TAG = re.compile(r"secret|private|[gd]m-?(?:only|notes?|secrets?)")
 _AUDIENCE = ("visibility", "audience", "access")
@@ -92,7 +96,7 @@ def _marks_secret(key: str, value: Any) -> bool:
 
 
 def _hide_if_mentioned(header: Header, block: str, first: int, fault: str, line: int = 0) -> bool:
-    keys = _ANY_KEY.findall(block)
+    keys = _ANY_KEY.findall(_COLON_IN_PROSE.sub(" ", block))
     keys += [match[1] for row in block.split("\n") if (match := _KEY_LINE.match(row))]
     for key in map(slug, keys):
         near = _nearly_publish(key) or markers.is_secret_key(key) or _NEARLY_REVEAL.fullmatch(key)
@@ -154,7 +158,9 @@ def _judge_other(header: Header, key: str, value: Any, line: int) -> None:
 
 
 def judge_tags(header: Header, tags: Iterable[str], line: int) -> None:
-    if tag := next((tag for tag in map(slug, tags) if _SECRET_TAG.fullmatch(tag)), None):
+    """As in Obsidian, `#secret/plot` is a case of `#secret`."""
+    tops = (slug(tag.partition("/")[0]) for tag in tags)
+    if tag := next(filter(_SECRET_TAG.fullmatch, tops), None):
         header.hide(f"it is tagged #{tag}", line, f"The tag #{tag} looks like `secret: true`")
 
 

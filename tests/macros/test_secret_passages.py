@@ -112,6 +112,9 @@ NEAR = [
     "<!-- spolier -->\nxyzzy\n<!-- /spolier -->",
     "## Notes (GM)\nxyzzy\n## After",
     "## Hidden DM Notes\nxyzzy\n## After",
+    "> [!info]- Secret\n> xyzzy",
+    "```ad-warning\ntitle: Spoilers!\nxyzzy\n```",
+    "<details><summary>Secret</summary>xyzzy</details>\n\nafter",
 ]
 UNCLOSED = [
     "%% xyzzy",
@@ -190,6 +193,7 @@ def test_an_end_with_no_beginning_hides_what_is_above():
         "a --> shown",
         "<GM> shown\n<Ana> shown",
         '<p title="a hidden door" class="secret-door">shown</p> `<div hidden>` shown',
+        "> [!quote] GM\n> shown",
         "> [!spoiled] Rations\n> shown",
         "```txt\n%% shown %%\n```",
     ],

@@ -56,6 +56,9 @@ def test_secret_front_matter(header):
         ("---\ndg-publish: false\n---", 2),
         ("---\ntags: npc, Secret\n---", 2),
         ("#gm-only", 1),
+        ("#secret/plot", 1),
+        ("---\nplayer_visible: false\n---", 2),
+        ("---\ntitle: Arrival secret: true\n---", 2),
         ("---\nprivat: true\n---", 2),
         ("---\npubish: false\n---", 2),
         ("---\nreveal_date: 2099-01-01\n---", 2),
@@ -104,6 +107,19 @@ def test_nearly_secret_folders(path):
     site = publish({path: SECRET})
     assert set(site.publication.pages) == {""}
     assert len(site.problems) == 1
+
+
+def test_a_secret_folders_own_page_is_secret():
+    site = publish({"GM.md": SECRET, "GM/a.md": SECRET, "Ranks/Private.md": "shown"})
+    assert set(site.publication.pages) == {"", "ranks/", "ranks/private/"}
+    assert "GM.md" in [hidden.file for hidden in site.publication.hidden]
+
+
+@pytest.mark.parametrize("title", ["The Secret: Part 1", "First Draft: The Levy"])
+def test_a_word_in_a_broken_title_is_no_key(title):
+    site = publish(f"---\ntitle: {title}\n---\nshown")
+    assert site.pages["Note.md"].title == title
+    assert site.places == [("Note.md", 2)]
 
 
 def test_the_template_folder_that_obsidian_names():
