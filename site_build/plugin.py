@@ -35,6 +35,11 @@ _ALWAYS_UNDERSTOOD = re.compile(
     r"|superfences|tabbed|tasklist|tilde)"
 )
 """The Markdown extensions whose syntax works in any note."""
+_LAYOUT = """mkdocs.yml must list `compendium` once, indented like this:
+
+plugins:
+  - compendium:
+      notes: docs"""
 
 
 class Options(Config):  # type: ignore[no-untyped-call]
@@ -61,11 +66,9 @@ class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self, options: dict[str, Any], config_file_path: str | None = None
     ) -> tuple[list[Any], list[Any]]:
         # With every line under it deleted, `rulesets` has no value, which MkDocs takes for unset.
-        if "rulesets" in options and not isinstance(options["rulesets"], list):
-            options = {
-                **options,
-                "rulesets": str(options["rulesets"] or "").replace(",", " ").split(),
-            }
+        if "rulesets" in options:
+            names = re.findall(r"[\w-]+", str(options["rulesets"]).lower())
+            options = {**options, "rulesets": [name for name in names if name != "none"]}
         # A mistyped `publish` must not be a mere warning: it would publish everything.
         errors, warnings = super().load_config(options, config_file_path)
         return errors + warnings, []
@@ -120,6 +123,8 @@ class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             raise click.ClickException(
                 f"In mkdocs.yml, indent `{misplaced[0]}` under `compendium:`."
             )
+        if "compendium" in config or "compendium #2" in config.plugins:
+            raise click.ClickException(_LAYOUT)
         if hiding := [name for name in ("exclude_docs", "draft_docs") if config[name]]:
             raise click.ClickException(
                 f"`{hiding[0]}` in mkdocs.yml hides no notes. Move them into a folder named GM, "
@@ -148,12 +153,17 @@ class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
 
 def _warn_of_unheeded(config: MkDocsConfig) -> None:
-    """MkDocs renders none of our pages, so what would change its own has nothing to act on."""
+    """Settings that act only on MkDocs's own pages, and those that name a missing file."""
     names = ["nav"] * bool(config.nav)
     names += [name for name in config.markdown_extensions if not _ALWAYS_UNDERSTOOD.fullmatch(name)]
     names += [name.removeprefix("material/") for name in config.plugins if name != "compendium"]
-    if names:
-        warning = f"These have no effect on this site: {', '.join(names)}."
+    warnings = [f"These have no effect on this site: {', '.join(names)}."] * bool(names)
+    files = [config.theme.get("logo"), *config.extra_css, *config.extra_javascript]
+    for file in map(str, filter(None, files)):
+        url = urlsplit(file)
+        if not (url.scheme or url.netloc or Path(config.docs_dir, url.path.lstrip("/")).is_file()):
+            warnings.append(f"There is no {file} in {config.docs_dir}.")
+    for warning in warnings:
         click.echo(f"{config.config_file_path}: warning: {warning}", err=True)
 
 
@@ -163,18 +173,23 @@ def _frame(config: MkDocsConfig) -> Frame:
     # Light and dark are ours to switch, but Material marks its page only if it has a palette.
     config.theme["palette"] = {"scheme": "default", "primary": "custom", "accent": "custom"}
     source = (Path(__file__).parent / "site" / "frame.html").read_text(encoding="utf-8")
-    html = (
-        config.theme.get_env()
-        .from_string(source)
-        .render(
-            config=config,
-            page=None,
-            base_url=slot("root"),
-            slot=slot,
-            favicon=favicon if own_favicon else config.theme.get("logo"),
-            mkdocs_version=mkdocs.__version__,
+    try:
+        html = (
+            config.theme.get_env()
+            .from_string(source)
+            .render(
+                config=config,
+                page=None,
+                base_url=slot("root"),
+                slot=slot,
+                favicon=favicon if own_favicon else config.theme.get("logo"),
+                mkdocs_version=mkdocs.__version__,
+            )
         )
-    )
+    except LookupError as error:  # a template, such as that of a mistyped language
+        raise click.ClickException(
+            f"Check `theme` in mkdocs.yml: Material has no {error}."
+        ) from error
     return Frame(html.replace(f"{slot('root')}/", slot("root")))
 
 
@@ -193,14 +208,15 @@ def load_settings(folder: Path, *, gm: bool = False, site_url: str | None = None
     try:
         config = load_config(str(file), site_url=site_url)
     except Abort as error:
-        causes = (f"{file}: {record.getMessage()}" for record in said.buffer)
-        raise click.ClickException("\n".join(causes)) from error
+        causes = "\n".join(f"{file}: {record.getMessage()}" for record in said.buffer)
+        misshapen = "Invalid Plugins configuration" in causes
+        raise click.ClickException(_LAYOUT if misshapen else causes) from error
     finally:
         logging.getLogger("mkdocs").removeHandler(said)
     for record in said.buffer:
         click.echo(f"{file}: warning: {record.getMessage()}", err=True)
     plugin = config.plugins.get("compendium")
     if not isinstance(plugin, CompendiumPlugin):
-        raise click.ClickException(f"{file} must list `compendium` under `plugins`.")
+        raise click.ClickException(_LAYOUT)
     _warn_of_unheeded(config)
     return plugin.settings(config, gm=gm)

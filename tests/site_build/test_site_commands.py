@@ -163,6 +163,10 @@ def test_mkdocs_commands_that_keep_withdrawn_pages_are_refused(campaign, args, a
         (CONFIG + "exclude_docs: People/\n", "hides no notes"),
         (CONFIG.replace("[]", "[sage]"), "sage"),
         (CONFIG.partition("plugins")[0], "must list `compendium`"),
+        (CONFIG + "compendium:\n  publish: marked\n", "indented like this"),
+        (CONFIG + "  - compendium:\n      publish: marked\n", "indented like this"),
+        (CONFIG + "    publish: marked\n", "indented like this"),
+        (CONFIG.replace("material", "{name: material, language: english}"), "english"),
         ("site_name: [", "line 1"),
     ],
 )
@@ -173,7 +177,13 @@ def test_a_wrong_configuration_is_refused_with_its_cause(campaign, config, cause
 
 @pytest.mark.parametrize(
     ("written", "rulesets"),
-    [("", ()), ("saga", ("saga",)), ("hives, saga", ("saga", "hives")), ("[forum]", ("forum",))],
+    [
+        ("", ()),
+        ("saga", ("saga",)),
+        ("none", ()),
+        ("hives, saga", ("saga", "hives")),
+        ("[Forum]", ("forum",)),
+    ],
 )
 def test_rulesets_as_people_write_them(campaign, written, rulesets):
     write(campaign, {"mkdocs.yml": CONFIG.replace("[]", written)})
@@ -185,6 +195,13 @@ def test_settings_that_have_no_effect_are_named(campaign, capsys):
     write(campaign, {"mkdocs.yml": f"{CONFIG}  - search\n{extensions}nav: [index.md]\n"})
     load_settings(campaign)
     assert "no effect on this site: nav, pymdownx.keys, search." in capsys.readouterr().err
+
+
+def test_a_missing_file_that_a_setting_names_is_reported(campaign, capsys):
+    styles = "extra_css: ['a.css?v=2', b.css, https://example.org/c.css]\n"
+    write(campaign, {"mkdocs.yml": CONFIG + styles, "public/a.css": ""})
+    load_settings(campaign)
+    assert re.findall(r"There is no (\S+)", capsys.readouterr().err) == ["b.css"]
 
 
 def test_a_note_put_in_the_public_folder_is_not_published(campaign):
