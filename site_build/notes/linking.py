@@ -42,6 +42,8 @@ class Findings:
     attachments: set[str] = field(default_factory=set)
     problems: list[Problem] = field(default_factory=list)
     mentions: list[Mention] = field(default_factory=list)
+    answers: list[str] = field(default_factory=list)
+    """The HTML of what queries gave, which may put public words in an order that nobody typed."""
     calculators: int = 0
 
 

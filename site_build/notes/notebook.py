@@ -151,6 +151,7 @@ class Notebook:
         if (press := self._press) is None:
             raise RuntimeError("Publish the notes before searching the site.")
         entries, macros = list(self._all_entries(press.index)), list(press.macro_html.values())
+        macros += {answer for proof in press.proofs.values() for answer in proof.found.answers}
         used = self._used(press)
         return secrecy.Material(
             entries, press.index, used, macros, [*secrets], [*public]

@@ -68,4 +68,5 @@ class Queries:
             html = filler.result((link, escape(value.label)), note, line)
         else:
             html = filler.value(text_of(value), note, line)
+            filler.found.answers.append(html)
         return f"<span>{html}</span>"  # to the leak scan, its words do not run on into others

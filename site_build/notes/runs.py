@@ -53,6 +53,7 @@ def running_text(markup: str) -> str:
 
 def page_text(markup: str) -> str:
     """All the wording in some HTML, seen or not, with a break after each block."""
+    markup = markup.replace("</a><a ", "</a><br><a ")  # a row of buttons
     unseen = [text for text in _ATTRIBUTE.findall(markup) if " " in text]  # others are names
     pieces = [_TAGS.sub(BREAK, _FORMATTING.sub("", markup)), *unseen, *_COMMENT.findall(markup)]
     return html.unescape(BREAK.join(pieces)).replace("·", BREAK)  # the site joins names with it

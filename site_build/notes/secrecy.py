@@ -42,7 +42,7 @@ class Material:
     used: set[str]
     """The paths of the attachments that were published."""
     macros: list[str]
-    """The HTML of the calculators and rules that pages show."""
+    """The HTML of the calculators, rules and queries' answers that pages show."""
     secret_data: list[Passage]
     public_data: list[str]
 
@@ -57,7 +57,7 @@ class Material:
         def excuse(runs: set[Run]) -> None:
             facts = [*self.public_data, *map(_properties, written)] if runs else []
             strike_out(runs, chain(facts, _public_prose(written), own_wording(shown)))
-            # Generated pages and calculators are made from data, and never see a note's prose.
+            # Generated pages, calculators and queries are made from data, and never see prose.
             # So they excuse a secret of the data only with words that public data has too.
             from_prose = runs - data.keys()
             runs -= from_prose

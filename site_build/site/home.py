@@ -43,4 +43,4 @@ def _sample(tree: Tree, folder: str) -> str:
     entries = tree.folders[folder]
     names = " · ".join(page.title for page in entries[:_NAMED_ON_A_CARD])
     more = len(entries) - _NAMED_ON_A_CARD
-    return f"{names} and {more:,} more" if more > 0 else names
+    return f"{names} · {more:,} more" if more > 0 else names

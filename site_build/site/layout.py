@@ -22,10 +22,11 @@ _FEWEST_HEADINGS_LISTED = 2
 # Pagefind would run the last word of one of these into the first of the next.
 _UNSPACED = re.compile(r"</(?:th|caption|dt|dd|summary|figcaption|label)>")
 _GM_BANNER = '<div class="cc-gm">GM’s copy, with secrets. Do not share it.</div>'
-_CREDIT = "Made with Campaign Compendium, an unofficial fan tool."
+# To the leak scan, a span's words do not run on into others.
+_CREDIT = "<span>Made with Campaign Compendium, an unofficial fan tool.</span> "
 _RULES_CREDIT = (
-    "Star Wars belongs to Lucasfilm, which does not endorse it. The rules are fan works: "
-    '<a href="{root}rules/">see their authors</a>.'
+    "<span>Star Wars belongs to Lucasfilm, which does not endorse it.</span> "
+    '<span>The rules are fan works:</span> <a href="{root}rules/">see their authors</a>.'
 )
 _NOT_FOUND = Page(
     path="404.md",
@@ -97,7 +98,7 @@ class Layout:
             f"{_trail(trail, root) if page.url else ''}"
             f'<article class="md-content__inner md-typeset"{searched}>'
             f"{self._badge(page.url, root)}{spaced}</article>",
-            credit=f"{_CREDIT} {_RULES_CREDIT.format(root=root)}" if settings.rulesets else _CREDIT,
+            credit=_CREDIT + _RULES_CREDIT.format(root=root) * bool(settings.rulesets),
         )
 
     def _head(self, page: Page, root: str) -> str:

@@ -2,6 +2,7 @@ import gzip
 import json
 
 import pytest
+from bs4 import BeautifulSoup
 from click.testing import CliRunner
 
 from macros.secrets import passages
@@ -130,3 +131,25 @@ def test_a_leak_stops_the_command_and_leaves_no_site(tmp_path):
     assert result.exit_code == 1
     assert "docs/GM/Plan.md:1: error: The secret words" in result.output
     assert not (tmp_path / "site").exists()
+
+
+def test_a_sentence_that_a_query_makes_is_no_leak(tmp_path):
+    vault = {
+        "GM/Plan.md": "The traitor is a human pilot from Port Sarn.",
+        "Orin.md": "---\njob: pilot\nhome: Port Sarn\nspecies: human\n---\n"
+        '`= this.species + " " + this.job + " from " + this.home`',
+    }
+    assert scan(tmp_path, {}, vault) == []
+    assert "human pilot from Port Sarn" in (tmp_path / "site/orin/index.html").read_text("utf-8")
+
+
+def test_the_whole_site_pasted_into_a_secret_is_no_leak(tmp_path):
+    notes = {f"docs/People/The pilot {name}.md": "#crew [[The pilot B]]" for name in "ABCDE"}
+    config = CONFIG.replace("[]", "[communities]") + "copyright: Made by the Friday night crew"
+    write(tmp_path, {"mkdocs.yml": config, "public/CNAME": "", **notes})
+    assert CliRunner().invoke(main, ["build", str(tmp_path)]).exit_code == 0
+    pages = (BeautifulSoup(f.read_bytes(), "html.parser") for f in tmp_path.rglob("index.html"))
+    pasted = "\n".join(page.body.get_text(gap) for page in pages for gap in ("", " "))
+    write(tmp_path, {"docs/GM/Copy.md": pasted})
+    result = CliRunner().invoke(main, ["build", str(tmp_path)])
+    assert result.exit_code == 0, result.output
