@@ -12,7 +12,16 @@ from pathlib import Path
 from macros.yaml_values import strings_in
 from site_build.notes import diagrams
 from site_build.notes.model import Passage
-from site_build.notes.runs import BREAK, RUN, Run, is_wording, page_text, running_text, runs_in
+from site_build.notes.runs import (
+    BREAK,
+    RUN,
+    Run,
+    copied_text,
+    is_wording,
+    page_text,
+    running_text,
+    runs_in,
+)
 from site_build.problems import Problem
 
 _TEXT = (".html", ".htm", ".json", ".xml", ".txt", ".md", ".csv", ".yml", ".yaml", ".js", ".svg")
@@ -53,7 +62,8 @@ class LeakScan:
         # Search data and summaries join a page's blocks, which makes runs that nobody wrote.
         if elsewhere := {run for run in leaked if not places[run].endswith(_PAGES)}:
             for page in site.rglob("*.html"):
-                leaked -= elsewhere.intersection(runs_in(running_text(_read(str(page)))))
+                for as_text in (running_text, copied_text):
+                    leaked -= elsewhere.intersection(runs_in(as_text(_read(str(page)))))
         found: dict[Passage, Problem] = {}
         for run in sorted(leaked):
             message = (

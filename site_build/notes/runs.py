@@ -19,6 +19,7 @@ _TAGS = re.compile(r"<[^<>]*+>(?:\s*+<[^<>]*+>)*+")
 _ATTRIBUTE = re.compile(r' (?:alt|title|content|value|aria-label|data-[\w-]+)="([^"]{9,})"')
 _COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)", re.DOTALL)
 _FORMATTING = re.compile(r"</?(?:a|b|i|u|s|em|strong|mark|del|code)\b[^<>]*>")
+_SPANS = re.compile(r"</?(?:span|sub|sup|small|font|kbd|button)\b[^<>]*>")
 
 
 def words_in(text: str) -> list[bytes]:
@@ -49,6 +50,11 @@ def is_wording(run: Run) -> bool:
 
 def running_text(markup: str) -> str:
     return html.unescape(_TAG.sub(" ", _FORMATTING.sub("", markup)))
+
+
+def copied_text(markup: str) -> str:
+    """As a browser copies it and search indexes it, with no gap at a span's edge."""
+    return running_text(_SPANS.sub("", markup))
 
 
 def page_text(markup: str) -> str:
