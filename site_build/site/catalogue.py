@@ -1,15 +1,19 @@
 """The calculators' own pages, and their index."""
 
+import re
 from typing import NamedTuple
 
 from macros.markup import literal
 from rules_py.core.campaign import RULESETS, Campaign
 from rules_py.core.catalogue import calculators
 from site_build.site.listings import Entry, cards
+from site_build.site.settings import RULEBOOK
+
+_LONGEST_SHELF = 12
 
 
 class Shelf(NamedTuple):
-    """The calculators of one ruleset."""
+    """The calculators of one ruleset, or of one chapter of a large one."""
 
     ruleset: str
     title: str
@@ -17,22 +21,38 @@ class Shelf(NamedTuple):
 
 
 def shelves(campaign: Campaign) -> tuple[Shelf, ...]:
-    """The campaign's calculators by ruleset, the GM's own first."""
+    """The campaign's calculators: the GM's own, the dice and the books, then each ruleset's."""
     with campaign.in_play():
         every = sorted(calculators(), key=lambda calculator: calculator.title.casefold())
-    titles = {"campaign": "This campaign", **RULESETS, "general": "Any game"}
-    entries: dict[str, list[Entry]] = {ruleset: [] for ruleset in titles}
-    for each in every:
-        entries[each.ruleset].append(Entry(f"calculators/{each.name}/", each.title, each.summary))
-    return tuple(
-        Shelf(name, titles[name], tuple(found)) for name, found in entries.items() if found
-    )
+    found = []
+    for ruleset, title in {"campaign": "This campaign", "general": "Any game", **RULESETS}.items():
+        own = [each for each in every if each.ruleset == ruleset]
+        chapters = _chapters(ruleset) if ruleset in RULESETS and len(own) > _LONGEST_SHELF else {}
+        entries: dict[str, list[Entry]] = {name: [] for name in (*chapters.values(), title)}
+        for each in own:
+            entry = Entry(f"calculators/{each.name}/", each.title, each.summary)
+            entries[chapters.get(each.page, title)].append(entry)
+        found += [Shelf(ruleset, name, tuple(held)) for name, held in entries.items() if held]
+    return tuple(found)
+
+
+def _chapters(ruleset: str) -> dict[str, str]:
+    """The heading that each of a ruleset's pages is listed under in its index."""
+    index = (RULEBOOK / ruleset / "index.md").read_text(encoding="utf-8")
+    return {
+        f"{ruleset}/{page}": f"{ruleset.title()}: {chapter.splitlines()[0]}"
+        for chapter in index.split("\n## ")[1:]
+        for page in re.findall(r"\]\(([\w-]+)\.md\)", chapter)
+    }
 
 
 def calculator_pages(campaign: Campaign) -> dict[str, str]:
     """A page for each calculator, and one that lists them all."""
     pages = {}
-    index = ["# Calculators", "Each shows its working, and its link gives anyone the same result."]
+    index = [
+        "# Calculators",
+        "Each shows its working, and its link gives anyone the same inputs and dice.",
+    ]
     for shelf in shelves(campaign):
         index += [f"## {literal(shelf.title)}", cards(shelf.calculators, "../")]
         for url, title, summary in shelf.calculators:

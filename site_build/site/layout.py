@@ -49,7 +49,7 @@ class Layout:
         self._runtime = runtime
         self._shelves = shelves
         self._badges = {
-            calculator.url: Entry(f"rules/{shelf.ruleset}/", shelf.title)
+            calculator.url: Entry(f"rules/{shelf.ruleset}/", RULESETS[shelf.ruleset])
             for shelf in shelves
             if shelf.ruleset in RULESETS
             for calculator in shelf.calculators
