@@ -90,7 +90,7 @@ def reply(request: Mapping[str, Any]) -> dict[str, Any]:
     except RulesError as error:
         refusal = as_refusal(error)
         blocks: list[Block] = [Note(str(refusal), "warning", refusal.rule)]
-        if refusal.remedy:
+        if refusal.remedy not in ("", request.get("calculator")):
             blocks.append(calculator_link(find_calculator(refusal.remedy).title, refusal.remedy))
         notice = join(blocks_html(blocks, request.get("root", "")))
         return {"refused": str(refusal), "notice": notice}
@@ -151,7 +151,7 @@ def _act(request: Mapping[str, Any]) -> dict[str, Any]:
     _remember(text := changed.to_json(), changed)
     return {
         "records": text,
-        "label": action.label,
+        "label": f"{action.label} ({shown.calculator.title})",
         "say": " ".join(_changes(shown.records, changed)) or "Done.",
         "sets": action.sets or {},
     }

@@ -158,6 +158,8 @@ class Field:
             return Roll(text)
         if self.is_number and self.about.unit:
             text = text.removesuffix(self.about.unit)
+            if self.about.unit == "credits":
+                text = text.removesuffix("cr")  # as results show it
         try:
             value = reader(self.kind)(text)
         except Misfit:
@@ -181,7 +183,7 @@ class Field:
             hint = f" It takes {listed(options, 'or')}." if options else ""
         else:
             hint = nearest(text, (name for name in options if name[:1].lower() == text[0].lower()))
-        raise RulesError(f"{self.label} has no “{text}” to choose.{hint}")
+        raise RulesError(f"{self.label}: there is no “{text}”.{hint}")
 
 
 @lru_cache(maxsize=16)

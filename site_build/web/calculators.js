@@ -94,11 +94,12 @@ class CalculatorForm {
     this.#notice.role = "alert";
     this.#voice.className = "calc-voice";
     this.#voice.role = "status";
-    form.append(this.#notice, this.#voice);
+    form.append(this.#notice);
     if ("records" in form.dataset) {
       this.#bar = new RecordsBar((work) => work && this.#perform(work));
       form.append(this.#bar.element);
     }
+    form.append(this.#voice);
     form.addEventListener("submit", (event) => event.preventDefault());
     form.addEventListener("input", ({ target }) => {
       if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;

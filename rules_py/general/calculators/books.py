@@ -27,16 +27,18 @@ _LINES_SHOWN = 50
 def books(
     records: Records,
     memo: Annotated[str, Input("For", blank="What it was for")] = "",
-    amount: Annotated[int, Input("Amount", unit="credits", least=0, most=10**15)] = 0,
-    days: Annotated[int, Input("Days that pass", least=0, most=10_000)] = 0,
+    amount: Annotated[
+        int | None, Input(unit="credits", least=0, most=10**15, blank="in or out")
+    ] = None,
+    days: Annotated[int | None, Input("Days that pass", least=0, most=10_000, blank="none")] = None,
 ) -> Result:
-    """The date, the purse and the ledger, kept on this device."""
+    """The party's money and the date: add credits to the purse, pay them out, see the ledger."""
     kept = records[BOOKS]
 
     def enter(key: str, label: str, change: int) -> Action:
         posting = Posting(memo or "Entered by hand", change)
-        blank = {"memo": "", "amount": "0", "days": "0"}
-        return Action(key, label, lambda: post(records, posting, days=days), blank)
+        blank = {"memo": "", "amount": "", "days": ""}
+        return Action(key, label, lambda: post(records, posting, days=days or 0), blank)
 
     blocks: list[Block] = [
         Value("purse", "Purse", kept.purse, "cr", lead=True),

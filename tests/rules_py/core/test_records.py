@@ -81,4 +81,10 @@ def test_a_memo_stays_text_in_a_spreadsheet(memo):
 def test_a_button_says_what_it_changed_and_an_empty_purse_leads_to_the_books():
     request = {"calculator": "books", "inputs": {"amount": "70", "days": "2"}}
     assert reply(request | {"action": "receive"})["say"] == "Books: Day 3, 70 credits in the purse."
-    assert 'href="calculators/books/"' in reply(request | {"action": "pay"})["notice"]
+    refused = reply({"calculator": "stronghold", "action": "found"})
+    assert 'href="calculators/books/"' in refused["notice"]
+
+
+def test_an_amount_may_be_typed_as_results_show_it():
+    shown = reply({"calculator": "books", "inputs": {"amount": "1,500 cr"}})
+    assert "Receive 1,500 credits" in shown["html"]
