@@ -16,7 +16,7 @@ from rules_py import (
     calculator,
     show,
 )
-from rules_py.general.books import BOOKS, Books, Posting, post
+from rules_py.general.books import BOOKS, Books, Line, Posting, post
 from rules_py.general.spreadsheet import spreadsheet
 
 _HEADINGS = ("Day", "For", "Credits", "Purse")
@@ -64,5 +64,7 @@ def ledger_csv(kept: Books) -> str:
 
 
 def _rows(kept: Books) -> list[tuple[int, str, int, int]]:
-    purses = list(accumulate((line.credits for line in kept.ledger), initial=kept.opening_purse))
-    return [(ln.day, ln.memo, ln.credits, purses[at]) for at, ln in enumerate(kept.ledger, 1)]
+    opening = [Line(1, "Opening purse", kept.opening_purse)] if kept.opening_purse else []
+    lines = [*opening, *kept.ledger]
+    purses = accumulate(line.credits for line in lines)
+    return [(ln.day, ln.memo, ln.credits, purse) for ln, purse in zip(lines, purses, strict=True)]

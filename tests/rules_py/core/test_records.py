@@ -88,3 +88,10 @@ def test_a_button_says_what_it_changed_and_an_empty_purse_leads_to_the_books():
 def test_an_amount_may_be_typed_as_results_show_it():
     shown = reply({"calculator": "books", "inputs": {"amount": "1,500 cr"}})
     assert "Receive 1,500 credits" in shown["html"]
+
+
+def test_the_ledger_accounts_for_an_opening_purse():
+    books = read_records(FIRST_FORMAT)[BOOKS]
+    rows = list(csv.reader(io.StringIO(ledger_csv(books))))[1:]
+    assert rows[0] == ["1", "Opening purse", "100", "100"]
+    assert sum(int(row[2]) for row in rows) == books.purse
