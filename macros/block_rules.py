@@ -7,6 +7,7 @@ from markdown_it.rules_block import StateBlock, html_block, paragraph
 from mdit_py_plugins.footnote.index import footnote_def
 
 from macros import limits
+from macros.secrets import markers
 
 MAX_LEVEL = 2 * limits.NESTING + 2  # a list and its item are a level each
 _TOKENS_TO_A_BLOCK = 5  # a list's item
@@ -63,14 +64,19 @@ def _indented_box(state: StateBlock, start: int, end: int, silent: bool) -> bool
     if line[:3] not in ("!!!", "???", "===") or state.is_code_block(start):
         return False
     match = _ADMONITION.match(line) or _TAB.match(line)
-    if not match or silent:
-        return bool(match)
+    if not match:
+        return False
     last, indent = start, state.sCount[start] + 4
     for number in range(start + 1, end):
         if not state.isEmpty(number):
             if state.sCount[number] <= state.sCount[start]:
                 break
             last, indent = number, min(indent, state.sCount[number])
+    # With nothing under it, `??? Who did it` is a remark, whose words must not be lost.
+    if last == start and match[3] is None and " " in match[2] and not markers.callout(match[2]):
+        return False
+    if silent:
+        return True
     token = state.push("tab_open" if match[1] == "===" else "callout_open", "", 1)
     token.map, token.info, token.content = [start, last + 1], match[2], match[3] or ""
     token.info += " no-title" * (match[3] == "")

@@ -29,6 +29,10 @@ _NEVER_NESTED = frozenset({
 })  # fmt: skip
 _DROPPED = re.compile(r"<(script|style)\b(?:(?!<\1\b).)*?</\1\s*>", re.IGNORECASE | re.DOTALL)
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w:-]*)")
+_BROKEN_TAG = re.compile(
+    r"""<(?!(?:[^<>=\x0e]|=\s*+(?:"[^"<\x0e]*+"|'[^'<\x0e]*+'|(?!["'])))*+>)"""
+)
+"""One that lacks its bracket or a quote, and so would swallow the text after it."""
 _BOX = re.compile(r"<(/?)(blockquote|center|details|div|section)\b[^<>]*>")
 _SVG = re.compile(r"<svg\b(?:(?!<svg\b).)*?</svg>", re.IGNORECASE | re.DOTALL)
 
@@ -61,6 +65,7 @@ def clean_html(html: str, sheet: Sheet, source: str, first_line: int) -> str:
         return tag[0] if kept else "&lt;" + tag[0][1:]
 
     html = _SVG.sub(lambda svg: _as_picture(svg[0]), _DROPPED.sub(drop, html))
+    html = _BROKEN_TAG.sub("&lt;", html)
     framed = html.lower().count("<iframe") == html.lower().count("</iframe")
     # As comments, the markers keep their places inside tables and lists.
     html = MARKER.sub(r"<!--slot\1\2-->", _TAG.sub(known, html.replace("<!--", "&lt;!--")))

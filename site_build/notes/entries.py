@@ -106,7 +106,7 @@ class Note:
             exact = (title for title in later if fold(title.text) == fold(name))
             if not (found := next(exact, later[0] if later else None)):
                 return None
-        return found.anchor if found else None
+        return found.anchor if found and found.anchor in ranges else None
 
     def hides(self, written: str) -> bool:
         """Whether an anchor that the page lacks is in one of its secret passages."""

@@ -34,6 +34,7 @@ def test_a_list_and_a_callout_inside_a_callout():
         ("> [!13A-Spell] Ray\nlazy", ".admonition.note p", ["Ray", "lazy"]),
         ("> [!infobox|left]\n> # A", ".infobox[data-side=left]", ["A"]),
         ('!!! tip "Hint"\n\n    - a\n\nb', ".tip li", ["a"]),
+        ("!!! Danger ahead\n\n??? Who did it", "p", ["!!! Danger ahead", "??? Who did it"]),
         ("??? note\n    a", "details.note p", ["a"]),
         ('=== "A"\n    one\n\n=== "B"\n    two', ".tabbed-set .tabbed-block", ["one", "two"]),
         ("```ad-tip\ntitle: T\n**a**\n```", ".tip strong, .admonition-title", ["T", "a"]),
@@ -126,6 +127,18 @@ def test_stray_html_cannot_break_the_page_around_it():
     html = publish("</div></div>\n\n<details>\n\n| [[Note]] |\n|-|\n| a |").pages["Note.md"].html
     for tag in ("div", "details", "table"):
         assert html.count(f"<{tag}") == html.count(f"</{tag}>") == 1
+
+
+@pytest.mark.parametrize("tag", ['<div style="color: red>', "<div title='a>", "<div", "<p>\n</ a"])
+def test_a_broken_tag_swallows_nothing(tag):
+    site = publish({"B.md": f"{tag}\nfirst\n\n## Two\nsecond", "Note.md": "![[B#Two]]"})
+    assert "first" in site.soup("B.md").text
+    assert site.texts(".embed p") == ["second"]
+
+
+def test_embedding_a_section_whose_end_html_has_swallowed_is_only_a_warning():
+    site = publish({"B.md": "## A\na <style>\n## B\nb </style>", "Note.md": "![[B#A]]"})
+    assert site.places == [("B.md", 2), ("Note.md", 1)]
 
 
 def test_literal_text_stays_text():

@@ -70,6 +70,7 @@ NEAR = [
     "> [!secret]\n> xyzzy\n>\nxyzzy\n> xyzzy",
     "> [!secret] a\n- xyzzy",
     "!!! secret\nxyzzy",
+    "!!! note secret\nxyzzy",
     "\t> [!secret]\n\t> xyzzy\n\n# After",
     "<br>\n> [!secret]\n> xyzzy\n\n# After",
     "| a |\n|-|\n| [!secret] xyzzy |",
