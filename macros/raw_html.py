@@ -33,6 +33,7 @@ _BROKEN_TAG = re.compile(
     r"""<(?!(?:[^<>=\x0e]|=\s*+(?:"[^"<\x0e]*+"|'[^'<\x0e]*+'|(?!["'])))*+>)"""
 )
 """One that lacks its bracket or a quote, and so would swallow the text after it."""
+_FRAME = re.compile(r"(<iframe\b[^<>]*+>)(?:[^<\x0e]*+</iframe\s*>)?", re.IGNORECASE)
 _BOX = re.compile(r"<(/?)(blockquote|center|details|div|section)\b[^<>]*>")
 _SVG = re.compile(r"<svg\b(?:(?!<svg\b).)*?</svg>", re.IGNORECASE | re.DOTALL)
 
@@ -57,16 +58,15 @@ def clean_html(html: str, sheet: Sheet, source: str, first_line: int) -> str:
         return sheet.put(Address(value, line_of(value), attribute)).replace("\x0e", "slot-")[:-1]
 
     def known(tag: re.Match[str]) -> str:
-        """`<Name of ship>` is text, and an unclosed frame must not swallow the page."""
+        """`<Name of ship>` is text."""
         name = tag[2].lower()
         if name not in _NEVER_NESTED:
             depths[name] = max(0, depths[name] + (-1 if tag[1] else 1))
-        kept = name in _TAGS and (name != "iframe" or framed) and depths[name] <= limits.OPEN_TAGS
+        kept = name in _TAGS and depths[name] <= limits.OPEN_TAGS
         return tag[0] if kept else "&lt;" + tag[0][1:]
 
     html = _SVG.sub(lambda svg: _as_picture(svg[0]), _DROPPED.sub(drop, html))
-    html = _BROKEN_TAG.sub("&lt;", html)
-    framed = html.lower().count("<iframe") == html.lower().count("</iframe")
+    html = _BROKEN_TAG.sub("&lt;", _FRAME.sub(_closed_frame, html))
     # As comments, the markers keep their places inside tables and lists.
     html = MARKER.sub(r"<!--slot\1\2-->", _TAG.sub(known, html.replace("<!--", "&lt;!--")))
     html = nh3.clean(
@@ -98,6 +98,11 @@ def balanced(html: str) -> str:
         return tag[0]
 
     return _BOX.sub(keep, html) + "".join(f"</{name}>" for name in reversed(opened))
+
+
+def _closed_frame(frame: re.Match[str]) -> str:
+    """A browser shows nothing of what stands between a frame's tags."""
+    return f"{frame[1]}</iframe>" if "=" in frame[1] else f"&lt;{frame[0][1:]}"
 
 
 def _as_picture(svg: str) -> str:

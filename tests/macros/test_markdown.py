@@ -136,6 +136,11 @@ def test_a_broken_tag_swallows_nothing(tag):
     assert site.texts(".embed p") == ["second"]
 
 
+def test_a_frame_holds_none_of_the_page():
+    site = publish('An <iframe>:\n\n<iframe src="https://a.example"/>\n\nb\n\n</iframe></div>')
+    assert site.texts("p, iframe") == ["An <iframe>:", "", "b"]
+
+
 def test_embedding_a_section_whose_end_html_has_swallowed_is_only_a_warning():
     site = publish({"B.md": "## A\na <style>\n## B\nb </style>", "Note.md": "![[B#A]]"})
     assert site.places == [("B.md", 2), ("Note.md", 1)]
