@@ -11,7 +11,7 @@ from rules_py.core.result import Block, Part, Table, Value, walk
 from rules_py.core.rule import Origin
 from rules_py.html.blocks import blocks_html, rule_link, value_html
 from rules_py.html.controls import Controls
-from rules_py.html.markup import Child, Html, join, rule_address, tag
+from rules_py.html.markup import Child, Html, join, origin_mark, rule_address, tag
 
 _MOST_DICE_LISTED = 60
 
@@ -100,5 +100,4 @@ def _provenance(answer: Answer, root: str) -> Iterator[Html]:
                 (", " if at else " ", tag("a", rule.label, href=rule_address(rule, root)))
                 for at, rule in enumerate(rules)
             ]
-            mark = tag("span", origin.label, class_=f"rule-origin {origin}")
-            yield tag("p", mark, links, class_="calc-provenance")
+            yield tag("p", origin_mark(origin), links, class_="calc-provenance")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from rules_py.core.rule import Rule
+from rules_py.core.rule import Origin, Rule
 
 _VOID = frozenset({"input", "br"})
 
@@ -62,3 +62,8 @@ def rule_address(rule: Rule[Any] | str, root: str) -> str:
 def scrolling(table: Html, label: str) -> Html:
     """A table that scrolls by itself on a narrow screen, by touch or by keyboard."""
     return tag("div", table, class_="calc-scroll", tabindex=0, role="group", aria_label=label)
+
+
+def origin_mark(origin: Origin) -> Html:
+    """Who chose a value, after a space, or search and screen readers would run the two together."""
+    return join([" ", tag("span", origin.label, class_=f"rule-origin {origin}")])

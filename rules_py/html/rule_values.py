@@ -7,7 +7,7 @@ from typing import Any
 from rules_py.core.result import text_of
 from rules_py.core.rule import Origin, Rule, below, cells, parts
 from rules_py.core.words import Choice, titled
-from rules_py.html.markup import Child, Html, join, scrolling, tag
+from rules_py.html.markup import Child, Html, join, origin_mark, scrolling, tag
 
 
 def cell_html(rule: Rule[Any], path: str, value: Any) -> Html:
@@ -19,7 +19,7 @@ def cell_html(rule: Rule[Any], path: str, value: Any) -> Html:
     )
     if origin in (Origin.SOURCE, Origin.BASE_GAME):
         return shown
-    return join([shown, tag("span", origin.label, class_=f"rule-origin {origin}")])
+    return join([shown, origin_mark(origin)])
 
 
 def _our_rows(rule: Rule[Any], path: str, table: Any) -> set[str]:
@@ -44,7 +44,7 @@ def table_html(rule: Rule[Any], path: str, table: Any) -> Html:
     all_ours = rule.origin is Origin.PROJECT_DEFAULT and not rule.origins
     # Likewise one mark on a row's heading, where all of its columns are ours.
     our_rows = _our_rows(rule, path, table) if keyed and columns and not all_ours else set()
-    our_mark = tag("span", Origin.PROJECT_DEFAULT.label, class_="rule-origin project-default")
+    our_mark = origin_mark(Origin.PROJECT_DEFAULT)
 
     def shown(at: str, value: Any) -> Child:
         if (inner := parts(value)) is not None:
@@ -109,9 +109,7 @@ def _framed(
         "caption",
         rule.label,
         f" ({rule.unit})" if unit and rule.unit else None,
-        tag("span", rule.origin.label, class_=f"rule-origin {rule.origin}")
-        if all_ours or rule.origin is Origin.BASE_GAME
-        else None,
+        origin_mark(rule.origin) if all_ours or rule.origin is Origin.BASE_GAME else None,
     )
     head = tag("thead", tag("tr", headings))
     table = tag(
@@ -132,5 +130,5 @@ def _faces(before: int, faces: int) -> str:
 
 def _house_mark(rule: Rule[Any], path: str) -> Child:
     if (origin := rule.origin_of(path)) is Origin.HOUSE_RULE:
-        return tag("span", origin.label, class_=f"rule-origin {origin}")
+        return origin_mark(origin)
     return None

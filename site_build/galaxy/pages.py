@@ -7,16 +7,17 @@ from itertools import groupby
 from urllib.parse import quote
 
 from macros.markup import literal
-from rules_py import calculator_link, show
+from rules_py import Origin, calculator_link, show
 from rules_py.core.campaign import Campaign
 from rules_py.core.words import listed
 from rules_py.general.worlds import REGIONS, Galaxy, World, galaxy
+from rules_py.html.markup import origin_mark
 from rules_py.saga.ships.ports import Port
 from site_build.notes.addresses import segment
 from site_build.site.listings import Entry, columns
 
 MOST_PAGES = 5000
-_OURS = ' <span class="rule-origin project-default">Project default</span>'
+_OURS = origin_mark(Origin.PROJECT_DEFAULT)
 
 
 def world_pages(campaign: Campaign) -> dict[str, str]:
