@@ -155,7 +155,7 @@ class _Counter(NamedTuple):
             rows = [
                 self._stall(at, g, room) for at, g in enumerate(goods, 1) if g.category is category
             ]
-            yield Table(category.label, ("Goods", "Credits a ton", ""), rows)
+            yield Table(f"{category.label}, credits a ton", ("Goods", "Costs", "Sells", ""), rows)
 
     def _stall(self, number: int, good: Good, room: Fraction) -> list[Cell]:
         quote = self.quotes[good.category]
@@ -168,13 +168,10 @@ class _Counter(NamedTuple):
             lambda: dealing.buy(self.noted(), self.world, good, tons, quote),
             {"purse": ""},
         )
-        buying, fetches = (
-            quote.buy_percent(good.quality, good.code),
-            good.base_price * selling / 100,
-        )
         return [
             good.quality.label if good.code is None else f"{good.name} ({good.quality})",
-            f"Buy\u00a0{show(price, 0)} ({buying}%), sell\u00a0{show(fetches, 0)} ({selling}%)",
+            f"{show(price, 0)} ({quote.buy_percent(good.quality, good.code)}%)",
+            f"{show(good.base_price * selling / 100, 0)} ({selling}%)",
             button if tons and self.present else "",
         ]
 

@@ -49,10 +49,10 @@ def test_fuel_for_own_use_has_the_market_price_only_in_bulk(tons, total):
 
 def test_the_market_lists_twelve_goods_and_the_special_one():
     tables = [b for b in ask("market", world="Farm", rolls=FLAT).blocks if isinstance(b, Table)]
-    rows = [row[:2] for table in tables for row in table.rows]
+    rows = [row[:3] for table in tables for row in table.rows]
     assert len(rows) == 13
-    assert rows[0] == ["Basic", "Buy\u00a0144 (72%), sell\u00a0156 (78%)"]
-    assert rows[4] == ["Bacta (superior)", "Buy\u00a0102,000 (102%), sell\u00a078,000 (78%)"]
+    assert rows[0] == ["Basic", "144 (72%)", "156 (78%)"]
+    assert rows[4] == ["Bacta (superior)", "102,000 (102%)", "78,000 (78%)"]
 
 
 def bought():
