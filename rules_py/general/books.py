@@ -6,6 +6,8 @@ from typing import NamedTuple
 from rules_py import Records, Refusal, counted, show
 from rules_py.core.records import Offer, Section
 
+MOST_CREDITS = 10**15
+
 
 @dataclass(frozen=True)
 class Line:
@@ -36,7 +38,9 @@ BOOKS = Section(
     Books(),
     calculator="books",
     summary=lambda books: f"Day {books.day}, {counted(books.purse, 'credit')} in the purse",
-    offers=lambda books: [Offer("general.books.purse", books.purse)],
+    offers=lambda books: (
+        [Offer("general.books.purse", books.purse)] if 0 <= books.purse <= MOST_CREDITS else []
+    ),
 )
 
 

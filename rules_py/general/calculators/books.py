@@ -16,7 +16,7 @@ from rules_py import (
     calculator,
     show,
 )
-from rules_py.general.books import BOOKS, Books, Line, Posting, post
+from rules_py.general.books import BOOKS, MOST_CREDITS, Books, Line, Posting, post
 from rules_py.general.spreadsheet import spreadsheet
 
 _HEADINGS = ("Day", "For", "Credits", "Purse")
@@ -28,7 +28,7 @@ def books(
     records: Records,
     memo: Annotated[str, Input("For", blank="What it was for")] = "",
     amount: Annotated[
-        int | None, Input(unit="credits", least=0, most=10**15, blank="in or out")
+        int | None, Input(unit="credits", least=0, most=MOST_CREDITS, blank="in or out")
     ] = None,
     days: Annotated[int | None, Input("Days that pass", least=0, most=10_000, blank="none")] = None,
 ) -> Result:

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from rules_py import Input
+from rules_py.general.books import MOST_CREDITS
 from rules_py.saga.skill_inputs import bonus_in
 
 _SKILLS = "The crew's skills"
@@ -15,5 +16,7 @@ Pilot = Annotated[int, bonus_in("Pilot", group=_SKILLS)]
 Helpers = Annotated[int, Input("Helpers who succeed", least=0, most=10, group=_SKILLS)]
 Illegal = Annotated[bool, Input("Illegal and in demand")]
 Purse = Annotated[
-    int | None, Input("Purse", unit="credits", least=0, most=10**15, blank="as in the books")
+    int | None,
+    Input("Purse", unit="credits", least=0, most=MOST_CREDITS, blank="as in the books"),
+    Input(topic="general.books.purse"),
 ]

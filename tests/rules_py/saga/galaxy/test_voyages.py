@@ -7,6 +7,8 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from rules_py import Dice, Link, Note, Records, Refusal, Table
+from rules_py.core.answer import answer
+from rules_py.core.catalogue import find_calculator
 from rules_py.general.books import BOOKS
 from rules_py.saga.ships.fittings import Kind
 from rules_py.saga.ships.prices import HULL_REPAIR_PRICE, SYSTEM_REPAIR_PRICE
@@ -258,3 +260,10 @@ def test_cabin_fever(days, plan, expected):
 def test_droids_cannot_study():
     with pytest.raises(Refusal, match="droids"):
         traveler(5, activity="studying", droid=True)
+
+
+def test_a_link_plans_with_the_senders_purse():
+    mine = answer(find_calculator("voyage"), TRIP, 1, press("books", "receive", amount=900))
+    theirs = ask("voyage", **mine.link)
+    assert theirs.values["profit"] == mine.result.values["profit"]
+    assert theirs.values["profit"] != ask("voyage", **TRIP).values["profit"]
