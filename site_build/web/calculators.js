@@ -314,7 +314,11 @@ class CalculatorForm {
     this.#form.dataset.state = "loading";
     const [outcome] = await Promise.allSettled([work]);
     this.#acting = false;
+    const height = this.#form.offsetHeight;
     await this.#set({});
+    // A much shorter answer, such as a voyage's report after its plan, would end above the screen.
+    const shrunk = height - this.#form.offsetHeight > innerHeight / 2;
+    if (shrunk) this.#part(".calc-output").scrollIntoView();
     if (outcome.status === "rejected") this.#complain(outcome.reason);
     else if (outcome.value?.refused) this.#notice.innerHTML = outcome.value.notice;
     else if (outcome.value) this.#announce(outcome.value.say);

@@ -62,6 +62,7 @@ def test_a_crew_picks_two_worlds_flies_and_finds_its_books_updated(phone, site_u
 
     voyage.act("fly")
     assert (voyage.value("location"), int(voyage.value("day"))) == ("Kinyen", 1 + days)
+    expect(voyage.form.get_by_text("The purse went from")).to_be_in_viewport()
     purse = voyage.value("purse")
     voyage.form.get_by_role("link", name="The books").first.tap()
     books = Form(phone, "books").settle()
