@@ -80,7 +80,7 @@ def open_maneuvers(fight: Fight, dice: Dice) -> Fight:
         order = dice.die(20, f"order of moving, {ship.name}") + pilot_bonus(ship)
         fight = fight.with_ship(at, replace(ship, order=order, leap=None, aided=False))
         results.append((order, at))
-    rolled = ", ".join(f"{fight.ships[at].name} {show(order)}" for order, at in sorted(results))
+    rolled = ", ".join(f"{fight.ships[at].name} on {show(order)}" for order, at in sorted(results))
     return fight.noting(f"Pilot checks, lowest moving first: {rolled}") if results else fight
 
 

@@ -40,7 +40,7 @@ def begin(fight: Fight, dice: Dice) -> Fight:
     if fight.phase is not Phase.SETUP or not any(fight.present()):
         raise Refusal("Put a ship on the board first.", rule=ROUND)
     fight = replace(fight, ships=tuple(with_initiative(ship, dice) for ship in fight.ships))
-    order = ", ".join(f"{turn_name(fight, t)} {show(t.initiative)}" for t in _turns(fight))
+    order = "; ".join(f"{turn_name(fight, t)} on {show(t.initiative)}" for t in _turns(fight))
     return _new_round(fight.noting(f"Initiative: {order}"[:5000]), dice)
 
 
