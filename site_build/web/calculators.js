@@ -1,13 +1,11 @@
 // Carries what a player types to Python, and Python's HTML back. It knows no calculator by name.
 
-import { recall, remember } from "./calculator-history.js";
+import { Filling } from "./calculator-filling.js";
 import { morph } from "./calculator-morph.js";
 import { download, RecordsBar } from "./records-bar.js";
 import * as records from "./records.js";
 import { ask, onProgress, siteRoot } from "./runtime.js";
 
-/** What chat apps and mailers add to a link that is passed around. */
-const TRACKING = /^(utm_.*|fbclid|gclid|igshid|mc_[ce]id)$/;
 const TYPING_MS = 250;
 const NO_RECORDS = "The link does not carry the party's records. Export them to pass them on.";
 
@@ -36,25 +34,8 @@ export function mount(article) {
   }
 }
 
-/** A restored worker repeats its own random numbers, so every seed comes from the browser. */
-function newSeed() {
-  return crypto.getRandomValues(new Uint32Array(1))[0];
-}
-
-/** @param {HTMLInputElement | HTMLSelectElement} control */
-function isEdited(control) {
-  if (control instanceof HTMLSelectElement) return !control.selectedOptions[0]?.defaultSelected;
-  if (control.type === "checkbox") return control.checked !== control.defaultChecked;
-  return control.value !== control.defaultValue;
-}
-
 class CalculatorForm {
-  /**
-   * Only what was preset, linked or touched: Python fills in the rest.
-   * @type {Record<string, string>}
-   */
-  #inputs;
-  #seed = newSeed();
+  #filling;
   /** Counts changes, so that an answer to older inputs is never shown. */
   #edition = 0;
   #touched = false;
@@ -64,7 +45,6 @@ class CalculatorForm {
   #working;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #mirroring;
-  #path = location.pathname;
   #query = location.search.slice(1);
   #form;
   #bar;
@@ -74,22 +54,7 @@ class CalculatorForm {
   /** @param {HTMLFormElement} form */
   constructor(form) {
     this.#form = form;
-    this.#inputs = this.#presets();
-    const left = recall(form);
-    if (left) {
-      this.#inputs = { ...left.inputs };
-      this.#seed = left.seed;
-      form.toggleAttribute("data-stale", true);
-    } else if ("ownPage" in form.dataset) {
-      for (const [name, text] of new URLSearchParams(location.search)) {
-        if (TRACKING.test(name)) continue;
-        this.#inputs[name] = text;
-        form.toggleAttribute("data-stale", true);
-      }
-    }
-    // A quick player types before this script arrives.
-    for (const control of this.#controls()) if (isEdited(control)) this.#take(control);
-
+    this.#filling = new Filling(form);
     this.#notice.className = "calc-notice";
     this.#notice.role = "alert";
     this.#voice.className = "calc-voice";
@@ -104,7 +69,7 @@ class CalculatorForm {
     form.addEventListener("input", ({ target }) => {
       if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
       if (!target.name) return;
-      this.#take(target);
+      this.#filling.take(target);
       this.#set({});
     });
     form.addEventListener("click", (event) => this.#press(event));
@@ -134,10 +99,8 @@ class CalculatorForm {
     if (!this.#acting) this.refresh();
   }
 
-  /** Put the form as it stands into the history, unless the page has already changed. */
   leave() {
-    if (location.pathname !== this.#path || !this.#form.isConnected) return;
-    remember(this.#form, { inputs: this.#inputs, seed: this.#seed }, this.#query);
+    this.#filling.remember(this.#query);
   }
 
   /** @param {number} fraction */
@@ -146,58 +109,24 @@ class CalculatorForm {
     if (this.#working) this.#part(".calc-status").textContent = "Starting…";
   }
 
-  /** @returns {Record<string, string>} */
-  #presets() {
-    return JSON.parse(this.#form.dataset.presets ?? "{}");
-  }
-
   /** @param {string} selector */
   #part(selector) {
     return /** @type {HTMLElement} */ (this.#form.querySelector(selector));
   }
 
-  #controls() {
-    const found = this.#form.querySelectorAll("input[name], select[name]");
-    return /** @type {HTMLInputElement[]} */ ([...found]);
-  }
-
-  /** @param {HTMLInputElement | HTMLSelectElement} control */
-  #take(control) {
-    const { name } = control;
-    let text = control.value;
-    if (control instanceof HTMLInputElement && control.type === "checkbox") {
-      const ticked = this.#controls().filter((box) => box.name === name && box.checked);
-      text = control.hasAttribute("value")
-        ? ticked.map((box) => box.value).join(",")
-        : String(control.checked);
-    }
-    // A cell means nothing without the list of its table's rows.
-    const rows = this.#controls().find((other) => name.startsWith(`${other.name}.`));
-    if (rows) this.#inputs[rows.name] ??= rows.value;
-    this.#inputs[name] = text;
-    this.#form.toggleAttribute("data-stale", true);
-  }
-
   /** @param {Record<string, string>} inputs */
   #set(inputs) {
-    Object.assign(this.#inputs, inputs);
+    this.#filling.set(inputs);
     this.#touched = true;
-    this.#form.toggleAttribute("data-stale", true);
     return this.refresh();
-  }
-
-  #reseed() {
-    delete this.#inputs.seed;
-    delete this.#inputs.rolls;
-    this.#seed = newSeed();
   }
 
   /** @param {records.Held} held */
   #request(held) {
     return {
       calculator: this.#form.dataset.calculator,
-      inputs: { ...this.#inputs },
-      seed: this.#seed,
+      inputs: { ...this.#filling.inputs },
+      seed: this.#filling.seed,
       records: held.text,
       root: siteRoot.pathname,
       form: this.#form.getAttribute("id"),
@@ -258,7 +187,8 @@ class CalculatorForm {
   /** @param {string} link */
   #mirror(link) {
     // A full link pins what the records filled in, which a page that changes them must not do.
-    this.#query = this.#bar ? String(new URLSearchParams(this.#inputs)) : link.split("?")[1] ?? "";
+    const typed = String(new URLSearchParams(this.#filling.inputs));
+    this.#query = this.#bar ? typed : link.split("?")[1] ?? "";
     const write = () => this.leave();
     // A new address costs as much as an answer, and Safari throws after 100 in 10 seconds.
     clearTimeout(this.#mirroring);
@@ -333,8 +263,8 @@ class CalculatorForm {
     if (command === "save-text") return download(filename, JSON.parse(text));
     if (command === "retry") return this.refresh();
     if (command === "print") return print();
-    if (command === "reset") this.#inputs = this.#presets();
-    if (command === "roll") this.#reseed();
+    if (command === "reset") this.#filling.reset();
+    if (command === "roll") this.#filling.reseed();
     if (command === "reset" || command === "roll") return this.#set({});
     await this.#working;
     await navigator.clipboard.writeText(
@@ -361,8 +291,8 @@ class CalculatorForm {
     const reply = await ask({ ...this.#request(await records.current()), action });
     if (reply.refused) return reply;
     await records.save(seen, reply.records, reply.label);
-    this.#reseed();
-    Object.assign(this.#inputs, reply.sets);
+    this.#filling.reseed();
+    this.#filling.set(reply.sets);
     return reply;
   }
 }
