@@ -10,14 +10,19 @@ const LIBRARY = "library:";
 /** @typedef {import("./worker.js").Files} Files */
 /** @typedef {import("./worker-snapshot.js").Snapshot} Snapshot */
 
+/** @param {Files} files */
+export function downloadEngine({ root, engine }) {
+  return download(`${root}${engine}pyodide.asm.wasm`);
+}
+
 /**
  * Start Python from nothing, in a state that a snapshot can be made of.
  * @param {Files} files
+ * @param {Promise<Response>} wasm
  * @param {object} jsglobals
  * @param {(fraction: number) => void} onProgress
  */
-export async function startAfresh(files, jsglobals, onProgress) {
-  const wasm = download(`${files.root}${files.engine}pyodide.asm.wasm`);
+export async function startAfresh(files, wasm, jsglobals, onProgress) {
   const counted = wasm.then((response) => count(response.clone(), files.size, onProgress));
   const library = download(`${files.root}${files.engine}start.bin`).then(({ body }) =>
     new Response(body?.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer().catch(failed)
@@ -29,11 +34,11 @@ export async function startAfresh(files, jsglobals, onProgress) {
 
 /**
  * @param {Files} files
+ * @param {Promise<Response>} wasm
  * @param {object} jsglobals
  * @param {Snapshot} snapshot
  */
-export function restore(files, jsglobals, snapshot) {
-  const wasm = download(`${files.root}${files.engine}pyodide.asm.wasm`);
+export function restore(files, wasm, jsglobals, snapshot) {
   const options = { jsglobals, _loadSnapshot: snapshot.front };
   return start(files, wasm, Promise.resolve(new ArrayBuffer(0)), options, snapshot.putBack);
 }

@@ -1,7 +1,7 @@
 // Runs Python off the page's thread, and answers runtime.js's requests in the order they came.
 
 import { Downloads, failed } from "./worker-downloads.js";
-import { restore, startAfresh } from "./worker-engine.js";
+import { downloadEngine, restore, startAfresh } from "./worker-engine.js";
 import { DownloadError, importScriptsOf } from "./worker-pyodide.js";
 import { Snapshots } from "./worker-snapshot.js";
 
@@ -33,12 +33,14 @@ class Python {
 
   /** @param {Files} files */
   constructor(files) {
-    importScriptsOf(files.root + files.engine); // parsing them takes longest, so they go first
+    // These take longest, so they go first.
+    const wasm = downloadEngine(files);
+    importScriptsOf(files.root + files.engine);
     this.#files = files;
     this.#downloads = new Downloads(files);
     this.#snapshots = new Snapshots(files);
     const found = this.#snapshots.find();
-    this.#started = found.then((snapshot) => this.#start(snapshot));
+    this.#started = found.then((snapshot) => this.#start(wasm, snapshot));
     this.#planned = found.then((snapshot) => snapshot && this.#started.catch(() => {}));
     this.#queue = this.#started.then(
       () => tell({ progress: 1 }),
@@ -67,22 +69,26 @@ class Python {
     }, () => {});
   }
 
-  /** @param {import("./worker-snapshot.js").Snapshot} [snapshot] */
-  async #start(snapshot) {
+  /**
+   * @param {Promise<Response>} wasm
+   * @param {import("./worker-snapshot.js").Snapshot} [snapshot]
+   */
+  async #start(wasm, snapshot) {
     const js = { download: (/** @type {string} */ path) => this.#fileForPython(path) };
     if (snapshot) {
       try {
-        const pyodide = await restore(this.#files, js, snapshot);
+        const pyodide = await restore(this.#files, wasm, js, snapshot);
         const rules = pyodide.pyimport("compendium");
         this.#downloads.alreadyHas(JSON.parse(rules.wake()));
         return { pyodide, rules };
       } catch (error) {
         if (error instanceof DownloadError) throw error;
         await this.#snapshots.discard();
+        wasm = downloadEngine(this.#files); // the first has been read
       }
     }
     this.#downloads.fetchAhead().catch(() => {}); // the first request will report a failure
-    const pyodide = await startAfresh(this.#files, js, (progress) => tell({ progress }));
+    const pyodide = await startAfresh(this.#files, wasm, js, (progress) => tell({ progress }));
     const rules = pyodide.pyimport("compendium");
     rules.install(JSON.stringify(await this.#downloads.manifest));
     this.#needsSnapshot = true;
