@@ -70,9 +70,10 @@ def test_a_fault_or_a_runaway_is_reported_and_the_calculator_carries_on(page, se
     alert = form.fill(divisor=0).form.get_by_role("alert")
     expect(alert).to_contain_text("ZeroDivisionError")
 
-    form.fill(divisor=2).control("mode").fill("spin")
-    for _ in range(100):
-        if form.form.get_attribute("data-state") == "loading":
+    with page.workers[0].expect_event("close"):
+        form.fill(divisor=2).control("mode").fill("spin")
+        while form.form.get_attribute("data-state") == "loading":
+            page.wait_for_timeout(500)  # the limit runs from when the worker says it has begun
             page.clock.fast_forward(11_000)
     expect(alert).to_contain_text("stopped after 10 seconds")
     assert form.fill(mode="").value("price") == "25"
