@@ -37,7 +37,8 @@ class Preview:
 
     def run(self, stop: threading.Event) -> None:
         """Follow the GM's files until told to stop."""
-        indexer = threading.Thread(target=self._keep_indexed, args=(stop,))
+        # Were it no daemon, a Ctrl+C that came as it started would leave it running for ever.
+        indexer = threading.Thread(target=self._keep_indexed, args=(stop,), daemon=True)
         indexer.start()
         try:
             while not stop.is_set():
