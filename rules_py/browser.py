@@ -9,7 +9,7 @@ from rules_py.core.campaign import Campaign, in_play
 from rules_py.core.catalogue import find_calculator, find_section
 from rules_py.core.errors import Refusal, RulesError
 from rules_py.core.records import Records, UnreadableRecords, read_records
-from rules_py.core.result import Block, Note, Value, calculator_link, walk
+from rules_py.core.result import Block, Note, calculator_link
 from rules_py.html.blocks import blocks_html
 from rules_py.html.form import form_inside, permalink, spoken
 from rules_py.html.markup import join
@@ -129,14 +129,13 @@ def _show(request: Mapping[str, Any]) -> dict[str, Any]:
         shown = _answer(request, None)
         kept = "They are kept as they are, and this answer does not use them."
         notes.append(Note(f"{error} {kept}", "warning"))
-    blocks = walk(shown.result.blocks) if shown.result else ()
     return {
         "ok": shown.result is not None,
         "html": form_inside(shown, request.get("form", "calc"), root),
         "notice": join(blocks_html(notes, root)),
         "link": permalink(shown),
         "say": spoken(shown),
-        "values": {block.key: block.plain for block in blocks if isinstance(block, Value)},
+        "values": shown.result.plain_values if shown.result else {},
     }
 
 

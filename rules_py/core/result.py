@@ -206,6 +206,11 @@ class Result:
         return {block.key: block.value for block in walk(self.blocks) if isinstance(block, Value)}
 
     @property
+    def plain_values(self) -> dict[str, int | float | str]:
+        """Every value by its key, for a script."""
+        return {block.key: block.plain for block in walk(self.blocks) if isinstance(block, Value)}
+
+    @property
     def actions(self) -> dict[str, Action]:
         """Every button by its key."""
         return {block.key: block for block in walk(self.blocks) if isinstance(block, Action)}

@@ -10,7 +10,7 @@ from rules_py.core.answer import Answer, answer
 from rules_py.core.campaign import Campaign
 from rules_py.core.catalogue import calculators, find_calculator
 from rules_py.core.errors import RulesError
-from rules_py.core.result import Step, Value, walk
+from rules_py.core.result import Step, walk
 from rules_py.html.form import permalink
 from site_build.data.on_demand import open_campaign
 from site_build.terminal import answer_lines, input_lines
@@ -83,10 +83,10 @@ def _report(worked: Answer, as_json: bool) -> list[str]:
         raise BadInput("\n".join(f"{r.field}: {r}" if r.field else str(r) for r in worked.refusals))
     if not as_json:
         return list(answer_lines(worked.result, worked.link.get("seed")))
-    blocks = list(walk([*worked.result.blocks, *worked.result.working]))
+    blocks = walk([*worked.result.blocks, *worked.result.working])
     report = {
         "calculator": worked.calculator.name,
-        "values": {block.key: block.plain for block in blocks if isinstance(block, Value)},
+        "values": worked.result.plain_values,
         "working": [block.text for block in blocks if isinstance(block, Step)],
         "seed": int(worked.link["seed"]) if "seed" in worked.link else None,
         "link": permalink(worked),
