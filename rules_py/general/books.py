@@ -25,6 +25,8 @@ class Books:
     day: int = 1
     opening_purse: int = 0
     ledger: tuple[Line, ...] = ()
+    unbilled_days: int = 0
+    """Days gone by for which the ship's running costs have yet to be paid."""
 
     @property
     def purse(self) -> int:
@@ -51,8 +53,13 @@ class Posting(NamedTuple):
     credits: int
 
 
-def post(records: Records, *postings: Posting, days: int = 0, overdraw: bool = False) -> Records:
-    """Enter credits in the ledger and then let days pass. The purse must cover the net cost."""
+def post(
+    records: Records, *postings: Posting, days: int = 0, billed: int = 0, overdraw: bool = False
+) -> Records:
+    """Enter credits in the ledger and then let days pass. The purse must cover the net cost.
+
+    `billed` is how many days of the ship's running costs this settles.
+    """
     books = records[BOOKS]
     cost = -sum(posting.credits for posting in postings)
     if cost > max(books.purse, 0) and not overdraw:
@@ -62,4 +69,8 @@ def post(records: Records, *postings: Posting, days: int = 0, overdraw: bool = F
             remedy="books",
         )
     lines = tuple(Line(books.day, *posting) for posting in postings if posting.credits)
-    return records.with_(BOOKS, replace(books, day=books.day + days, ledger=books.ledger + lines))
+    unbilled = max(books.unbilled_days + days - billed, 0)
+    after = replace(
+        books, day=books.day + days, ledger=books.ledger + lines, unbilled_days=unbilled
+    )
+    return records.with_(BOOKS, after)

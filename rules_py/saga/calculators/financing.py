@@ -128,4 +128,6 @@ def _ours(records: Records) -> Iterator[Block]:
     if late:
         blocks.append(Note(f"It is day {show(today)}, so a payment is overdue.", "warning"))
     label = f"Pay a month: {show(debts.monthly)} credits"
-    yield Part("Our loans", [*blocks, Action("pay", label, lambda: pay_month(records))])
+    yield Part(
+        "Our loans", [*blocks, Action("pay", label, lambda: pay_month(records, debts.loans))]
+    )

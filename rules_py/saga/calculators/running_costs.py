@@ -24,7 +24,7 @@ from rules_py import (
     show,
     signed,
 )
-from rules_py.general.books import Posting, post
+from rules_py.general.books import BOOKS, Posting, post
 from rules_py.saga.calendar import MONTH_DAYS
 from rules_py.saga.condition import TRACK_STEPS, penalty
 from rules_py.saga.hyperspace.astrogation import DATA_PRICE
@@ -162,21 +162,32 @@ def _neglect(ship: Ship) -> Iterator[Block]:
 
 
 def _living(records: Records, after: Ship, bills: list[Posting], loan: int) -> Iterator[Block]:
-    days, debts = MONTH_DAYS.value, records[DEBTS]
+    """The month first covers days that have passed unpaid, and moves the date for the rest."""
+    month, books, debts = MONTH_DAYS.value, records[BOOKS], records[DEBTS]
+    days = max(month - books.unbilled_days, 0)
+    due = [each for each in debts.loans if each.due_day <= books.day + days]
+    if not debts.loans:
+        bills = [*bills, Posting("Loan", -loan)]
 
     def live() -> Records:
         if debts.loans and loan != debts.monthly:
             raise Refusal(
                 f"Our loans take {show(debts.monthly)} credits this month. Reset the form."
             )
-        lent = [] if debts.loans else [Posting("Loan", -loan)]
-        return save_ship(post(pay_month(records), *bills, *lent, days=days), after)
+        return save_ship(post(pay_month(records, due), *bills, days=days, billed=month), after)
 
+    notes = ["For a month that you do not play out. A voyage enters its own fuel and upkeep."]
+    if books.unbilled_days:
+        notes.append(f"It starts with days gone by unpaid: {show(books.unbilled_days)} so far.")
+    if len(due) < len(debts.loans):
+        notes.append("A loan that is paid ahead is left out.")
+    cost = sum(each.due for each in due) - sum(bill.credits for bill in bills)
+    passing = f", and let {counted(days, 'day')} pass" if days else ""
     yield Part(
         "Enter it in the books",
         [
-            Note("For a month that you do not play out. A voyage enters its own fuel and upkeep."),
-            Action("live", f"Pay, and let {counted(days, 'day')} pass", live),
+            Note(" ".join(notes)),
+            Action("live", f"Pay {counted(cost, 'credit')}{passing}", live),
             *([calculator_link("Pay only the loan", "financing")] if debts.loans else []),
         ],
     )

@@ -1,5 +1,6 @@
 """Buying a ship on credit, and the party's debts in the records."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, floor
@@ -140,9 +141,10 @@ def with_loans(records: Records, loans: list[Loan]) -> Records:
     return records.with_(DEBTS, Debts(tuple(loan for loan in loans if loan.balance > 0)))
 
 
-def pay_month(records: Records) -> Records:
-    """The records after the next payment on every loan."""
-    if not (loans := records[DEBTS].loans):
+def pay_month(records: Records, paying: Sequence[Loan]) -> Records:
+    """The records after the next payment on some of the loans."""
+    if not paying:
         return records
-    paid = post(records, *(Posting(f"Loan on {loan.ship}", -loan.due) for loan in loans))
-    return with_loans(paid, [loan.after_payment() for loan in loans])
+    paid = post(records, *(Posting(f"Loan on {loan.ship}", -loan.due) for loan in paying))
+    loans = records[DEBTS].loans
+    return with_loans(paid, [loan.after_payment() if loan in paying else loan for loan in loans])

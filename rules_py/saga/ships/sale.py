@@ -61,8 +61,9 @@ def bought(records: Records, ship: Ship, settlement: Settlement) -> Records:
             f"{old.name} carries {show(ship.load, 3)} tons of cargo and parts, and the new hold "
             f"takes {show(ship.hold, 3)}. Sell or unload some first."
         )
-    if settlement.cash:
-        records = post(records, Posting(f"Bought {ship.name}", -settlement.cash))
+    # Its running costs start today.
+    price = Posting(f"Bought {ship.name}", -settlement.cash)
+    records = post(records, price, billed=records[BOOKS].unbilled_days)
     if settlement.loan:
         records = borrowed(records, replace(settlement.loan, ship=ship.name))
     return records.with_(HANGAR, Hangar(ship, records[HANGAR].number + 1))

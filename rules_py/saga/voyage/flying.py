@@ -66,7 +66,7 @@ class _Voyage:
         pace, thirst = venture.freighter.rates(venture.plot.cautious, run.same_system)
         days, stay = days_aboard(base * pace), venture.business.port_days * arrives
         world = self.destination if arrives else self._passed(base)[-1][0]
-        records = post(records, days=days, overdraw=True)
+        records = post(records, days=days, billed=days, overdraw=True)
         records = records.with_(LOG, replace(records[LOG], location=world.name))
 
         for _ in range(flight.systems.count(Damage.CARGO_DAMAGED)):
@@ -89,7 +89,7 @@ class _Voyage:
                 -ceil(keep + venture.freighter.crew * (days + stay) * UPKEEP.value),
             ),
         ]
-        records = post(records, *lines, days=stay, overdraw=True)
+        records = post(records, *lines, days=stay, billed=stay, overdraw=True)
         spare = min(spare, Fraction(max(0, records[BOOKS].purse) // (FUEL_PRICE.value or 1)))
         records = post(records, Posting("Filling the tank", -ceil(spare * FUEL_PRICE.value)))
         ship = after_flight(replace(ship, fuel=ship.fuel + spare), flight, self.dice)
