@@ -83,8 +83,7 @@ def reply(request: Mapping[str, Any]) -> dict[str, Any]:
     """
     try:
         if "import" in request:
-            imported = read_records(request["import"])
-            _ = imported.offers  # reads every section that we know
+            imported = read_records(request["import"]).checked()
             return {"records": imported.to_json(), "label": "Import"}
         return _act(request) if "action" in request else _show(request)
     except RulesError as error:

@@ -95,6 +95,12 @@ class Records:
         """What the saved sections offer to inputs."""
         return tuple(offer for section in self.known() for offer in section.offers(self[section]))
 
+    def checked(self) -> "Records":
+        """These records, or `UnreadableRecords` if any section that we know is damaged."""
+        for section in self.known():
+            self[section]
+        return self
+
     def offered(self, topic: str) -> list[Offer]:
         """The offers on a topic, from the sections whose names start as it does.
 

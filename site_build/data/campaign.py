@@ -69,9 +69,7 @@ def with_records(campaign: Campaign, folder: Path, findings: Findings) -> Campai
 def _records(campaign: Campaign, file: File, findings: Findings) -> dict[str, Any]:
     try:
         with campaign.in_play():
-            records = read_records(file.text)
-            for section in records.known():
-                records[section]
+            records = read_records(file.text).checked()
     except RulesError as error:
         findings.fault(file.name, 1, str(error))
         return {}
