@@ -58,7 +58,7 @@ def answer(
         values[name] = records
     try:
         with consulting() as rules:
-            result = calculator(**values)
+            result = calculator(**calculator.arguments(values))
     except UnreadableRecords:
         raise
     except RulesError as error:

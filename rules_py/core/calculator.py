@@ -2,12 +2,13 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from functools import cached_property
 from typing import Annotated, Any, Generic, ParamSpec, get_type_hints
 
 from rules_py.core.dice import Dice
-from rules_py.core.inputs import Field, Input
+from rules_py.core.inputs import Field, Input, fields_of
+from rules_py.core.plain import field_types
 from rules_py.core.records import Records
 from rules_py.core.result import Result, Scalar, Value
 from rules_py.core.words import titled
@@ -66,20 +67,40 @@ class Calculator(Generic[P]):
         return next((name for name, wanted in self._types.items() if wanted is kind), "")
 
     @cached_property
+    def _shared(self) -> dict[str, Any]:
+        """The parameters whose type is a dataclass of inputs."""
+        return {
+            name: kind
+            for name, kind in self._types.items()
+            if is_dataclass(kind) and kind is not Records and name != "return"
+        }
+
+    @cached_property
     def fields(self) -> tuple[Field, ...]:
         """Its inputs, in order. One with no type or no default is a `TypeError`."""
-        fields = []
+        fields: list[Field] = []
         for name, parameter in inspect.signature(self.function).parameters.items():
-            if self._types.get(name) in (Dice, Records):
-                continue
-            if name not in self._types or parameter.default is parameter.empty:
-                raise TypeError(f"The input {name} needs a type and a default: `{name}: int = 1`.")
-            if name == "seed" or (name == "rolls" and self.parameter_for(Dice)):
-                raise TypeError(f"The name {name} is kept for the dice. Choose another.")
-            fields.append(Field.of(name, self._types[name], parameter.default))
+            if name in self._shared:
+                fields += fields_of(self._shared[name])
+            elif self._types.get(name) not in (Dice, Records):
+                fields.append(Field.of(name, self._types.get(name), parameter.default))
+        taken = {"seed", "rolls"} if self.parameter_for(Dice) else {"seed"}
+        for field in fields:
+            if field.name in taken:
+                raise TypeError(f"The name {field.name} is taken, by the dice or another input.")
+            taken.add(field.name)
         if self.parameter_for(Dice):
             fields.append(Field.of("rolls", Annotated[tuple[int, ...], _OWN_DICE], ()))
         return tuple(fields)
+
+    def arguments(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """Values by input as values by parameter: those of a dataclass are gathered into it."""
+        rest = dict(values)
+        shared = {
+            name: kind(**{key: rest.pop(key) for key in field_types(kind)})
+            for name, kind in self._shared.items()
+        }
+        return rest | shared
 
 
 def calculator(
@@ -88,8 +109,8 @@ def calculator(
     """Make a function a calculator, named as it is, with hyphens for underscores.
 
     Every parameter is an input with a type and a default, except that one typed `Dice` gets the
-    seeded dice and one typed `Records` gets the party's records. It returns a `Result`, or just
-    a dict of values.
+    seeded dice, one typed `Records` gets the party's records, and one typed as a dataclass makes
+    an input of each of its fields. It returns a `Result`, or just a dict of values.
     """
     return lambda function: Calculator(
         function, name or function.__name__.replace("_", "-"), title, page

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, is_dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from inspect import Parameter
 from typing import Any, get_args, get_origin
 
 from rules_py.core.dice import Roll
@@ -64,6 +65,8 @@ class Field:
     @classmethod
     def of(cls, name: str, annotation: Any, default: Any) -> "Field":
         """The field for a typed parameter. A type that text cannot give is a `TypeError`."""
+        if annotation is None or default is Parameter.empty:
+            raise TypeError(f"The input {name} needs a type and a default: `{name}: int = 1`.")
         kind, optional, notes = unwrap(annotation)
         many = get_origin(kind) is tuple
         if many:
@@ -98,12 +101,7 @@ class Field:
     @cached_property
     def columns(self) -> "tuple[Field, ...]":
         """The fields of each row, if it is a tuple of dataclasses, which all have defaults."""
-        if not (self.many and is_dataclass(self.kind)):
-            return ()
-        return tuple(
-            Field.of(name, annotation, getattr(self.kind, name))
-            for name, annotation in field_types(self.kind).items()
-        )
+        return fields_of(self.kind) if self.many and is_dataclass(self.kind) else ()
 
     @property
     def accepts(self) -> str:
@@ -184,6 +182,14 @@ class Field:
         else:
             hint = nearest(text, (name for name in options if name[:1].lower() == text[0].lower()))
         raise RulesError(f"{self.label}: there is no “{text}”.{hint}")
+
+
+def fields_of(kind: Any) -> tuple[Field, ...]:
+    """The inputs that a dataclass's fields make."""
+    return tuple(
+        Field.of(name, annotation, getattr(kind, name, Parameter.empty))
+        for name, annotation in field_types(kind).items()
+    )
 
 
 @lru_cache(maxsize=16)

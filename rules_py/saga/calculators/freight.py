@@ -19,37 +19,18 @@ from rules_py import (
 )
 from rules_py.core.odds import as_counts, mean
 from rules_py.saga.calendar import DAY_HOURS
-from rules_py.saga.shipping import inputs, pay
-from rules_py.saga.shipping.demand import AID_BONUS
+from rules_py.saga.shipping import pay
+from rules_py.saga.shipping.inputs import Search
 from rules_py.saga.shipping.lots import LOT_TONS, Lot, best_load
 from rules_py.saga.ships.topics import Hold
 
 
 @calculator("Freight", page="saga/freight")
-def freight(
-    dice: Dice,
-    origin: inputs.Start = "",
-    destination: inputs.End = "",
-    origin_population: inputs.PeopleHere = 10**9,
-    destination_population: inputs.PeopleThere = 10**6,
-    base_hours: inputs.BaseHours = Fraction(24),
-    same_system: inputs.SameSystem = False,
-    hyperdrive: inputs.BetweenStars = Fraction(2),
-    sublight: inputs.InSystem = 2,
-    gather_information: inputs.Gather = 8,
-    check: inputs.Check = None,
-    days: inputs.Days = 1,
-    hold: Hold = Fraction(100),
-    helpers: inputs.Helpers = 0,
-    actual_hours: inputs.ActualHours = None,
-) -> Result:
+def freight(dice: Dice, search: Search, hold: Hold = Fraction(100)) -> Result:
     """The lots on offer, the best set of them for the hold, and what they pay."""
-    run = inputs.run_of(
-        origin, destination, origin_population, destination_population, base_hours, same_system
-    )
-    bonus = gather_information + helpers * AID_BONUS.value
-    finds, working = run.search(dice, bonus, days, check)
-    hours = pay.hours_under_way(run, hyperdrive, sublight) if actual_hours is None else actual_hours
+    run, bonus, days = search.run(), search.bonus, search.days
+    finds, working = run.search(dice, bonus, days, search.check)
+    hours = search.hours(run)
     rate = pay.freight_rate(run)
 
     # A lot's clock starts on the day that it is taken on.

@@ -1,48 +1,32 @@
 """Finding passengers, and what they pay."""
 
-from fractions import Fraction
 from typing import Annotated
 
 from rules_py import Dice, Input, Result, Step, Value, calculator, counted, odds_chart, show
 from rules_py.core.odds import mean
 from rules_py.saga.calendar import days_aboard
-from rules_py.saga.shipping import inputs, pay
-from rules_py.saga.shipping.demand import AID_BONUS
+from rules_py.saga.shipping import pay
+from rules_py.saga.shipping.inputs import Search
 from rules_py.saga.ships.topics import Berths
 
 
 @calculator("Passengers", page="saga/passengers")
 def passengers(
     dice: Dice,
-    origin: inputs.Start = "",
-    destination: inputs.End = "",
-    origin_population: inputs.PeopleHere = 10**9,
-    destination_population: inputs.PeopleThere = 10**6,
-    base_hours: inputs.BaseHours = Fraction(24),
-    same_system: inputs.SameSystem = False,
-    hyperdrive: inputs.BetweenStars = Fraction(2),
-    sublight: inputs.InSystem = 2,
-    gather_information: inputs.Gather = 8,
-    check: inputs.Check = None,
-    days: inputs.Days = 1,
+    search: Search,
     berths: Berths = None,
     luxury: Annotated[bool, Input("Luxury cabins")] = False,
-    helpers: inputs.Helpers = 0,
-    actual_hours: inputs.ActualHours = None,
 ) -> Result:
     """How many passengers turn up, what they pay, and what they cost to keep."""
-    run = inputs.run_of(
-        origin, destination, origin_population, destination_population, base_hours, same_system
-    )
-    bonus = gather_information + helpers * AID_BONUS.value
-    finds, working = run.search(dice, bonus, days, check)
+    run, bonus, days = search.run(), search.bonus, search.days
+    finds, working = run.search(dice, bonus, days, search.check)
     count = sum(finds)
     odds = run.odds(bonus, days)
 
     def boarding(found: int) -> int:
         return found if berths is None else min(found, berths)
 
-    hours = pay.hours_under_way(run, hyperdrive, sublight) if actual_hours is None else actual_hours
+    hours = search.hours(run)
     fare, factor = pay.fare(run, luxury), pay.pay_factor(run, hours)
     carried = boarding(count)
     credits_for, per = (fare * factor).as_integer_ratio()

@@ -1,7 +1,6 @@
 """One voyage, planned and flown."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from rules_py import (
     Action,
@@ -21,54 +20,28 @@ from rules_py.general.worlds import World, galaxy
 from rules_py.saga.galaxy import inputs as places
 from rules_py.saga.galaxy.course import Way, plot_course, usual_ends
 from rules_py.saga.galaxy.star_map import NO_GALAXY, star_map
-from rules_py.saga.hyperspace.astrogation import DataAge, Plot
 from rules_py.saga.ships.record import party_ship
 from rules_py.saga.ships.ship import Ship
-from rules_py.saga.ships.sizes import Size
-from rules_py.saga.trade import inputs as trade
 from rules_py.saga.trade.dealing import elsewhere, purse_of
 from rules_py.saga.trade.log import LOG
-from rules_py.saga.trade.prices import Trader
 from rules_py.saga.voyage import inputs as v
 from rules_py.saga.voyage import report
 from rules_py.saga.voyage.forecast import Forecast
 from rules_py.saga.voyage.trips import trip_along
-from rules_py.saga.voyage.venture import Business, Freighter, Venture, stake_of
 
 
 @calculator("Voyage planner", page="saga/voyages")
 def voyage(
     dice: Dice,
     records: Records,
+    *,
     origin: places.Start = "",
     destination: places.End = "",
     origin_population: v.PeopleHere = None,
     destination_population: v.PeopleThere = None,
-    purse: trade.Purse = None,
-    passengers: v.Passengers = True,
-    freight: v.Freight = True,
-    selling: v.Selling = True,
-    luxury: v.Luxury = False,
+    plan: v.Plan,
     illegal: v.Contraband = False,
-    stake: v.Stake = None,
-    port_days: v.PortDays = 1,
-    hyperdrive: v.Hyperdrive = Fraction(2),
-    size: v.ShipSize = Size.COLOSSAL,
-    hold: v.Hold = Fraction(100),
-    berths: v.Berths = 6,
-    crew: v.Crew = 2,
-    tank: v.Liters = Fraction(2000),
-    use_computer: trade.UseComputer = 8,
-    pilot: trade.Pilot = 5,
-    gather_information: trade.Gather = 8,
-    persuasion: trade.Persuasion = 8,
-    galactic_lore: trade.Lore = 8,
-    helpers: trade.Helpers = 0,
     way: v.Course = Way.FASTEST,
-    avoid: v.Avoid = (),
-    data_age: v.OwnData = DataAge.MONTH,
-    holonet: v.HoloNet = False,
-    cautious: v.Cautious = False,
 ) -> Result:
     """A whole trip's profit, its spread and its risks. Fly it, and the books keep themselves."""
     origin, destination = usual_ends(origin, destination)
@@ -77,23 +50,13 @@ def voyage(
     start, end, ship = galaxy().world(origin), galaxy().world(destination), party_ship(records)
     here = start.population if origin_population is None else origin_population
     there = end.population if destination_population is None else destination_population
-    credits_ = purse_of(records, purse)
-    venture = Venture(
-        records,
-        start,
-        here or 0,
-        Freighter(ship, hyperdrive, size, hold, berths, crew, tank, pilot),
-        Plot(use_computer, ship.navigator, data_age, holonet, cautious),
-        Trader(persuasion, gather_information, galactic_lore, helpers),
-        Business(
-            passengers, luxury, freight, stake_of(credits_, stake), selling, illegal, port_days
-        ),
-    )
-    course = plot_course(origin, destination, way, avoid, venture.tank)
+    credits_ = purse_of(records, plan.purse)
+    venture = plan.venture(records, start, here or 0, illegal=illegal)
+    course = plot_course(origin, destination, way, plan.avoid, venture.tank)
     if origin == destination:
         return Result([*_in_port(records, start, credits_), star_map(course)])
     for world, people, end_ in ((start, here, "origin"), (end, there, "destination")):
-        if people is None and (passengers or freight):
+        if people is None and plan.needs_people:
             asking = report.asking_for_people(world.name, f"{end_}_population")
             return Result([star_map(course), *asking, course.table()])
 

@@ -89,6 +89,23 @@ def test_an_input_needs_a_type_and_a_default():
         _ = calculator("Bad")(lambda level: {}).fields
 
 
+def test_a_dataclass_lends_its_fields_as_inputs():
+    @calculator("Toll")
+    def toll(crate: Crate, rate: int = 3):
+        return {"toll": crate.tons * rate, "kind": crate.kind}
+
+    assert [field.name for field in toll.fields] == ["tons", "kind", "rate"]
+    worked = answer(toll, {"tons": "4"})
+    assert (worked.result.values, worked.link) == ({"toll": 12, "kind": "ore"}, {"tons": "4"})
+
+
+def test_two_inputs_cannot_share_a_name():
+    def toll(crate: Crate, tons: int = 3): ...
+
+    with pytest.raises(TypeError, match="tons is taken"):
+        _ = calculator("Toll")(toll).fields
+
+
 @pytest.mark.parametrize("name", ["hyperspce", "", "../os", "saga.ships", "__init__"])
 def test_an_unknown_calculator_is_refused(name):
     with pytest.raises(RulesError, match="no calculator called"):
