@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
 from macros import limits
@@ -42,7 +43,7 @@ class Block:
     start: int
     end: int
     text: str = ""
-    """A leaf's content, or the title of a callout or tab."""
+    """A leaf's content, the title of a callout or tab, or what a row has past its last column."""
     info: str = ""
     """A fence's language, a callout's type, an item's number, a cell's style, or a label."""
     mark: str = ""
@@ -73,6 +74,8 @@ def parse_blocks(text: str, first_line: int = 0, depth: int = 0) -> list[Block]:
             _fill(stack, token.content)
         elif token.tag in ("thead", "tbody"):
             continue
+        elif token.type == "tr_close" and len(stack[-2].children) > 1:
+            stack.pop().text = _spare_cells(lines[parent.start - first_line], len(parent.children))
         elif token.nesting < 0:
             if stack.pop().children:
                 _nest_by_indent(parent, lines, first_line)
@@ -90,10 +93,21 @@ def parse_blocks(text: str, first_line: int = 0, depth: int = 0) -> list[Block]:
     return stack[0].children
 
 
-def _tokens(text: str) -> list[Token]:
+def _masked(text: str) -> str:
     """A wikilink's bar never ends a table's cell, which would show the name behind its text."""
+    return _LINK_WITH_BAR.sub(lambda link: link[0].replace("|", _BAR), text)
+
+
+def _spare_cells(row: str, columns: int) -> str:
+    row = row.lstrip("> \t").removeprefix("|").rstrip("| \t")
+    if row.count("|") < columns:
+        return ""
+    return "|".join(escapedSplit(_masked(row))[columns:]).replace(_BAR, "|").strip()
+
+
+def _tokens(text: str) -> list[Token]:
     tokens: list[Token] = []
-    barred = _LINK_WITH_BAR.sub(lambda link: link[0].replace("|", _BAR), text)
+    barred = _masked(text)
     _PARSER.block.parse(barred if barred.endswith("\n") else barred + "\n", _PARSER, {}, tokens)
     for token in tokens if _BAR in barred else ():
         token.content = token.content.replace(_BAR, "|")

@@ -7,6 +7,7 @@ from html import escape
 from macros.blocks import Block
 from macros.code import DATA_FENCES, code_html, is_language
 from macros.inline import inline_html
+from macros.notation import without_targets
 from macros.secrets import markers
 from macros.secrets.passages import public_part, public_value
 from macros.secrets.source import SHOWN_END, SHOWN_START, Cut
@@ -24,7 +25,7 @@ _PLUGINS = frozenset({
     "query", "tasks", "zoommap",
 })  # fmt: skip
 _LAYOUT = ("column-settings", "table-of-contents", "toc")
-_DIAGRAM_COMMENT = re.compile(r"^[ \t]*%%(?!\{).*\n?", re.MULTILINE)
+_DIAGRAM_COMMENT = re.compile(r"^[ \t]*%%(?!\{).*\n?|(?<!\})%%(?!\{).*", re.MULTILINE)
 _SHOWN = re.compile(f"{SHOWN_START}.*?{SHOWN_END}")
 
 
@@ -57,12 +58,12 @@ def _as_typed(text: str, line: int, sheet: Sheet) -> str:
     sheet.warnings += part.source.warnings
     if sheet.gm and part.source.cuts:
         return f'<div class="secret">{code_html(text)}</div>'
-    return code_html(part.text)
+    return code_html(without_targets(part.text))
 
 
 def _diagram(text: str, line: int, sheet: Sheet) -> str:
     """The source, which the page draws. Mermaid's comments are not in the drawing, so they go."""
-    if comments := "".join(_DIAGRAM_COMMENT.findall(text)):
+    if comments := "\n".join(map(str.strip, _DIAGRAM_COMMENT.findall(text))):
         sheet.cuts.append(Cut(line, "a comment in a diagram", comments))
     source = escape(_DIAGRAM_COMMENT.sub("", text), quote=False)
     aside = f'<div class="secret">{code_html(comments)}</div>' if sheet.gm and comments else ""
@@ -100,7 +101,7 @@ def _unread_statblock(text: str, line: int, error: BadYaml, sheet: Sheet) -> str
     hidden = doubtful and not sheet.gm
     outcome = "left out" if hidden else "shown as typed"
     sheet.warn(line + 1 + error.line, f"This stat block is {outcome}. It is not YAML: {error}.")
-    return "" if hidden else code_html(re.sub(r"(?m)(?<!\S)#.*", "", text))
+    return "" if hidden else code_html(without_targets(re.sub(r"(?m)(?<!\S)#.*", "", text)))
 
 
 def _macro(kind: str, text: str, line: int, sheet: Sheet) -> str:

@@ -29,6 +29,15 @@ def split_wikilink(inner: str) -> tuple[str, str]:
     return target.strip(), text.strip()
 
 
+def without_targets(text: str) -> str:
+    """For text that is shown as typed: the name behind a link's own text may be a secret."""
+
+    def shown(link: re.Match[str]) -> str:
+        return link[0] if link[1] else split_wikilink(link[2])[1] or link[0]
+
+    return re.sub(WIKILINK, shown, text)
+
+
 def links_in(text: str) -> list[tuple[str, bool]]:
     """The targets in text that has not been rendered, each with whether it is a wikilink."""
     return [

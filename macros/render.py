@@ -1,7 +1,7 @@
 """Writes a note's public blocks as a draft of its page."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from html import escape
 from itertools import groupby
 
@@ -15,6 +15,7 @@ from macros.formulas import formula_html
 from macros.inline import inline_html
 from macros.markup import plain_text, slug
 from macros.media import media_kind
+from macros.notation import without_targets
 from macros.raw_html import clean_html
 from macros.secrets.passages import PublicPart
 from macros.secrets.source import SHOWN_END, SHOWN_START
@@ -28,6 +29,7 @@ _LAYOUT_MARK = re.compile(
 )
 _LINK_OR_TAG = re.compile(
     r"\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\](?:\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\])?|(?<!\S)#\S+"
+    r"|</?\w+(?: [^<>=]*=[^<>]*)?/?>|&nbsp;|:[\w-]+:"
 )
 
 
@@ -57,6 +59,11 @@ def draft_value(text: str) -> Draft:
     sheet = Sheet()
     html = inline_html(text, 1, sheet)
     return sheet.finish(clean_html(html, sheet, text, 1) if sheet.has_raw_html else html)
+
+
+def _has_words(texts: Iterable[str]) -> bool:
+    """Whether there is more to read than links, tags and ornament."""
+    return any(re.search(r"[^\W_]", _LINK_OR_TAG.sub("", text)) for text in texts)
 
 
 class _Writer:
@@ -185,9 +192,10 @@ class _Writer:
 
     def droppable(self, block: Block, texts: list[str], links: int, html: str) -> str:
         generated = self.source.number(block.start) in self.source.generated
-        if generated or (links and not re.search(r"[^\W_]", _LINK_OR_TAG.sub("", " ".join(texts)))):
-            return self.sheet.around(Item(links, generated), html)
-        return html
+        if not (generated or (links and not _has_words(texts))):
+            return html
+        under = walk(block.children[1:]) if block.kind == "item" else ()
+        return self.sheet.around(Item(links, generated, _has_words(b.text for b in under)), html)
 
     def table(self, block: Block) -> str:
         head, *rows = block.children
@@ -204,6 +212,9 @@ class _Writer:
         for cell in block.children:
             style = f' style="{cell.info}"' if cell.info else ""
             html += f"<{tag}{style}>{self.inline(cell.text, block.start)}</{tag}>"
+        if block.text:
+            message = f"Left out, as the table has no column for it: “{block.text[:40]}”."
+            self.sheet.warn(self.source.number(block.start), message)
         texts = [cell.text for cell in block.children]
         return self.droppable(block, texts, self.links_since(before), html + "</tr>\n")
 
@@ -231,7 +242,7 @@ class _Writer:
             self.sheet.warn(self.source.number(block.start), "Left out, as it holds a comment.")
             return ""
         self.sheet.has_raw_html = True
-        return block.text + "\n"
+        return without_targets(block.text) + "\n"
 
     def too_deep(self, block: Block) -> str:
         message = f"Left out: nested more than {limits.NESTING} deep."
@@ -261,7 +272,7 @@ _WRITERS: dict[str, Callable[[_Writer, Block], str]] = {
     "html": _Writer.html,
     "too_deep": _Writer.too_deep,
     "fence": lambda w, block: fence_html(block, w.source.number(block.start), w.sheet),
-    "indented": lambda _, block: code_html(block.text),
+    "indented": lambda _, block: code_html(without_targets(block.text)),
     "formula": lambda w, block: formula_html(block.text, w.sheet, block=True),
     "rule": lambda *_: "<hr>\n",
     "definition": lambda *_: "",

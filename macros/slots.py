@@ -47,6 +47,8 @@ class Item(NamedTuple):
     links: int
     """How many of the links in it are its own, and not those of the items under it."""
     generated: bool
+    has_more: bool
+    """There is prose under it, which goes with it."""
     size: int = 0
 
 

@@ -139,7 +139,7 @@ class Runner:
         except Unsupported:
             raise
         except (TypeError, ValueError, AttributeError, ArithmeticError, IndexError) as error:
-            raise Unsupported("a function was given values that it cannot use") from error
+            raise Unsupported(f"it cannot be worked out from the values in “{row}”") from error
         return self.library.file(value, "link") if isinstance(value, _Page | _File) else value
 
     def _value(self, tree: Tree, row: str, this: str) -> Any:

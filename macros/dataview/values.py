@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -60,7 +61,7 @@ def _arithmetic(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], An
         if left is None or right is None:
             return None
         if not (isinstance(left, int | float) and isinstance(right, int | float)):
-            raise Unsupported("arithmetic works only on numbers, dates and durations")
+            raise TypeError("Arithmetic works only on numbers, dates and durations.")
         return operation(float(left), float(right))
 
     return apply
@@ -113,6 +114,14 @@ def _round(number: float, digits: float = 0) -> float:
     return math.floor(number * scale + 0.5) / scale
 
 
+def _number(value: Any) -> float | None:
+    """The first number in a text, such as `50 credits`."""
+    if isinstance(value, int | float):
+        return value
+    found = re.search(r"-?\d+(?:\.\d+)?", text_of(value))
+    return float(found[0]) if found else None
+
+
 def _replace(text: Any, old: str, new: str) -> str:
     if text_of(text).count(old) * len(new) > limits.NOTE_BYTES:
         raise Unsupported("its result is too long")
@@ -158,7 +167,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "max": lambda *items: max(_spread(items), key=order, default=None),
     "min": lambda *items: min(_spread(items), key=order, default=None),
     "nonnull": lambda *items: [item for item in _spread(items) if item is not None],
-    "number": _each(float),
+    "number": _each(_number),
     "replace": _each(_replace),
     "reverse": lambda items: _listed(items)[::-1],
     "round": _each(_round),

@@ -20,6 +20,7 @@ _GM = r"(?:gm|dm|gamemaster|dungeonmaster)s?"
 _GM_NOTES = re.compile(
     rf"(?:secret|private|hidden)?{_GM}(?:only|eyesonly|(?:only|secret|private)?(?:notes?|secrets?|info))"
     rf"|(?:notes?|only)(?:(?:for|to)(?:the)?)?{_GM}(?:only)?|for(?:the)?{_GM}(?:eyes)?only"
+    rf"|{_GM}(?:only)?(?:information|section)"
 )
 _SECRET = re.compile(rf"{_GM}|secrets?|private|hidden|spoilers?")
 _NO_SLIPS = frozenset({"primate", "secrete", "spoiled", "spooler", "votes"})
@@ -125,6 +126,4 @@ def holds_field(line: str) -> bool:
 def folder(name: str) -> Match | None:
     if name.lower().removeprefix("_") in ("gm", "dm", "secrets", "private"):
         return Match.EXACT
-    letters = _letters(name)
-    near = re.fullmatch(rf"{_GM}|secrets?|private", letters) or heading(name)
-    return Match.NEAR if near else None
+    return Match.NEAR if _SECRET.fullmatch(_letters(name)) or heading(name) else None

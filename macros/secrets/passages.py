@@ -33,7 +33,8 @@ def public_part(text: str, first_line: int = 1, *, gm: bool = False) -> PublicPa
     blocks = pruner.prune(blocks, "page")
     lines = pruner.lines
     for first, end, kind in pruner.cuts:
-        source.cuts.append(Cut(source.number(first), kind, "\n".join(lines[first:end])))
+        cut = "\n".join([*lines[first:end], *pruner.ids.get(first, ())])
+        source.cuts.append(Cut(source.number(first), kind, cut))
     gone = {line for first, end, _ in pruner.cuts for line in range(first, end)}
     kept = "\n".join(line for n, line in enumerate(lines) if n not in gone) if gone else source.text
     return PublicPart(blocks, source, kept)
@@ -85,6 +86,7 @@ class _Pruner:
         self.source = source
         self.lines = source.text.split("\n")
         self.cuts: list[tuple[int, int, str]] = []
+        self.ids: dict[int, list[str]] = {}  # by a cut's first line; one may stand below its end
         self.comment_lines = {cut.line for cut in source.cuts}
         self.section: _Section | None = None
         self.touching = -1  # a block that starts on this line continues the secret above it
@@ -125,6 +127,8 @@ class _Pruner:
         else:
             first, end, kind = self.cuts.pop()
             self.cuts.append((first, max(end, block.end), kind))
+        if block.id:
+            self.ids.setdefault(self.cuts[-1][0], []).append(f"^{block.id}")
         if self.source.gm:
             block.secret = True
             kept.append(block)

@@ -109,7 +109,9 @@ class Scan:
         first = self.line(span.start)
         if span.kind:
             source.cuts.append(Cut(source.number(first), span.kind, text))
-        if not (source.gm and span.kind):
+        if not span.kind:
+            return "\n"  # or the text after a generated list would join its last item
+        if not source.gm:
             return ""
         shown = MARK.sub("", EXACT_REGION.sub("", text))
         if "\n" not in shown:

@@ -12,8 +12,9 @@ from urllib.parse import unquote
 from rapidfuzz import fuzz, process
 
 from macros.markup import fold
+from macros.secrets import markers
 from site_build.notes.addresses import assign_addresses, folder_url
-from site_build.notes.entries import Attachment, Entry, Note, Place, is_ours, name_key, names_of
+from site_build.notes.entries import Entry, Note, Place, is_ours, name_key, names_of
 
 _MOST_COMPARISONS = 50_000_000  # each suggestion reads every name
 
@@ -100,6 +101,14 @@ class Index:
 
     def shows(self, entry: Entry) -> bool:
         return self.gm or not entry.secret
+
+    def withholds(self, found: Entry | Place | None, target: str) -> bool:
+        """Whether a link leads to a secret file, or to one not yet written in a secret folder."""
+        if self.gm or isinstance(found, Place):
+            return False
+        if found:
+            return bool(found.secret)
+        return any(map(markers.folder, target.partition("#")[0].split("/")[:-1]))
 
     def resolve(
         self, target: str, source: Note, *, wiki: bool, uses: set[str] | None = None
@@ -225,7 +234,7 @@ class Index:
         dropped = set()
         for key, target, wiki in note.property_links:
             entry = self.resolve(target, note, wiki=wiki, uses=uses).entry
-            if isinstance(entry, Note | Attachment) and not self.shows(entry):
+            if self.withholds(entry, target):
                 dropped.add(key)
         properties = note.reading.properties
         return {k: v for k, v in properties.items() if k not in dropped} if dropped else properties

@@ -80,10 +80,10 @@ class NoteLibrary:
         note = self.note(source)
         entry, anchor, _ = self.index.resolve(target, note, wiki=True) if note else (None, "", "")
         label = label or target.partition("#")[0].rpartition("/")[2].removesuffix(".md")
+        if self.index.withholds(entry, target):
+            return None
         if not isinstance(entry, Note | Attachment):
             return NoteLink(fold(target), label, target)
-        if not self.index.shows(entry):
-            return None
         return NoteLink(entry.path, label, f"/{entry.path}" + (f"#{anchor}" if anchor else ""))
 
     def _file_link(self, path: str) -> NoteLink:

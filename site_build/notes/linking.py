@@ -12,7 +12,6 @@ from macros.markup import plain_text
 from macros.media import media_html, media_kind
 from macros.raw_html import balanced
 from macros.render import draft_value
-from macros.secrets import markers
 from macros.slots import Address, Embed, Item, Link, Macro, Part, Query, Tag
 from site_build.notes.addresses import href, root_of, tag_url
 from site_build.notes.attachments import refusal
@@ -120,12 +119,10 @@ class Filler:
     def _leads_to_secret(self, link: Link | Embed, note: Note) -> bool:
         """To a secret file, to a heading in a secret passage, or into a secret folder."""
         entry, anchor, _ = self._resolve(link, note)
-        if self.index.gm or isinstance(entry, Place):
+        if self.index.withholds(entry, link.target):
+            return True
+        if self.index.gm or not (anchor and isinstance(entry, Note)):
             return False
-        if entry is None:
-            return any(map(markers.folder, link.target.partition("#")[0].split("/")[:-1]))
-        if entry.secret or not (anchor and isinstance(entry, Note)):
-            return bool(entry.secret)
         self.found.uses.add(entry.path)
         return entry.anchor(anchor, wiki=link.wiki) is None and entry.hides(anchor)
 
@@ -133,9 +130,14 @@ class Filler:
         links = [part for part in parts if isinstance(part, Link | Embed)]
         hidden = [self._leads_to_secret(link, note) for link in links]
         own = hidden[: item.links]
-        if own:
-            return any(own) if item.generated else all(own)
-        return bool(hidden) and all(hidden)  # a folder's name, over nothing but secrets
+        if not own:
+            return bool(hidden) and all(hidden)  # a folder's name, over nothing but secrets
+        if item.generated:
+            return any(own)
+        if all(own) and (item.has_more or not all(hidden)):
+            message = "This item only links to a secret, so all that is under it is hidden too."
+            self.report(note, links[0].line, message)
+        return all(own)
 
     def _address(self, slot: Link | Embed | Address, note: Note, to: Destination) -> str | None:
         """Where a link leads from this page, or None with the reason reported."""
@@ -185,7 +187,7 @@ class Filler:
         entry, anchor, _ = to = self._resolve(link, note)
         address = self._address(link, note, to)
         if entry is None:
-            return f'<span class="missing" title="Not written yet">{text}</span>'
+            return _missing(text)
         if address is None:
             if not isinstance(entry, Place) and entry.secret and note is self.page:
                 line = self._value_line or link.line
@@ -207,8 +209,8 @@ class Filler:
         entry = (to := self._resolve(embed, note)).entry
         address = self._address(embed, note, to)
         name = embed.target.partition("#")[0].rpartition("/")[2]
-        if entry is None:
-            return f'<span class="missing" title="Not written yet">{escape(name)}</span>'
+        if entry is None and not self.index.withholds(None, embed.target):
+            return _missing(escape(name))
         if address is None:
             return ""
         if not isinstance(entry, Note):
@@ -255,6 +257,10 @@ class Filler:
         if ' id="' in html or "footnote-backref" in html:
             html = _IDS.sub(lambda match: match[1] or "", html)
         return html.replace("<h1", "<h2").replace("</h1>", "</h2>")
+
+
+def _missing(html: str) -> str:
+    return f'<span class="missing" title="Not written yet">{html}</span>'
 
 
 def tag_link(tag: str, root: str, has_page: bool = True) -> str:

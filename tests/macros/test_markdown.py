@@ -185,3 +185,10 @@ def test_the_page_agrees_with_commonmark(text):
     ours = publish("# Note\n\n" + text, strict_line_breaks=True).pages["Note.md"].html
     reference = MarkdownIt().enable("strikethrough").render("# Note\n\n" + text)
     assert outline(ours) == outline(reference)
+
+
+def test_a_cell_past_the_last_column_is_reported():
+    site = publish("| a | b |\n|-|-|\n| [[Note|c]] | d\\|e | |\n| f | g | lost |")
+    assert site.texts("td") == ["c", "d|e", "f", "g"]
+    assert site.places == [("Note.md", 4)]
+    assert "lost" in site.problems[0].message

@@ -44,6 +44,7 @@ def on_port(text):
         ("LIST WHERE contains(this.file.inlinks, file.link) WHERE level = 9", ["Bo"]),
         ('LIST WHERE contains(home, "dock") OR level > 9', ["Ana", "Bo"]),
         ('LIST WHERE contains(home, "dock") AND level = 9', ["Bo"]),
+        ('LIST number(level + " credits") / 2 WHERE level = 9 AND !number("no")', ["Bo: 4.5"]),
         ('LIST home-world WHERE row["Home World"]', ["Ana: Ilum"]),
         ("LIST FROM #npc WHERE home = null // homeless", ["Cy"]),
     ],
@@ -165,3 +166,8 @@ def test_any_query_gives_an_answer_or_a_warning(one, other):
     answers = site.soup("Port.md").select(".table, .query, .query-empty")
     assert len(answers) + sum("left out" in problem.message for problem in site.problems) == 3
     assert "spy" not in site.everything
+
+
+def test_a_query_that_one_note_spoils_names_the_note():
+    [problem] = on_port("```dataview\nLIST skills * 2\n```").problems
+    assert "People/Ana.md" in problem.message

@@ -102,7 +102,18 @@ def test_secret_folders(path):
     assert not site.problems
 
 
-@pytest.mark.parametrize("path", ["GM Notes/a.md", "Secret/a.md", "99 - GM/a.md", "DM notes.md"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "GM Notes/a.md",
+        "Secret/a.md",
+        "99 - GM/a.md",
+        "DM notes.md",
+        "_hidden/a.md",
+        "Spoilers/a.md",
+        "DM Section/a.md",
+    ],
+)
 def test_nearly_secret_folders(path):
     site = publish({path: SECRET})
     assert set(site.publication.pages) == {""}
@@ -154,6 +165,9 @@ def test_only_files_that_public_passages_use():
         ("map.tsv", "name\tGM only\na\tyes"),
         ("map.html", "<!-- gm-only -->a<!-- /gm-only -->"),
         ("map.txt", "> [!secret] a"),
+        ("map.txt", "a %% b %%"),
+        ("map.txt", "## GM Notes\na"),
+        ("map.md.bak", "---\nsecret: true\n---\na"),
     ],
 )
 def test_a_secret_file_is_not_published_even_if_embedded(path, content):
@@ -193,6 +207,7 @@ def test_a_link_to_a_secret_page_is_only_its_text():
         '["[[Note]]", "[[xyzzy|a]]"]',
         '"of [a](xyzzy.md)"',
         '"[[Order]]"',
+        '"[[GM/xyzzy, not yet written]]"',
     ],
 )
 def test_a_property_that_links_to_a_secret_is_dropped(value):
@@ -246,7 +261,8 @@ def test_comments_and_secret_keys_in_front_matter():
 @pytest.mark.parametrize(
     ("text", "left"),
     [
-        ("- [[xyzzy]]\n\t- xyzzy\n- [[Open]]", ["Open"]),
+        ("- [[xyzzy]]\n\t- [[xyzzy]]\n- [[Open]]", ["Open"]),
+        ("- <b>[[xyzzy]]</b>\n- :FasKey: [[xyzzy]]<br>\n- b", ["b"]),
         ("1. **[xyzzy](xyzzy.md)**\n2. see [[xyzzy|him]]", ["see him"]),
         ("| a | b |\n|-|-|\n| [[xyzzy|him]] | c |", ["him", "c"]),
         ("- [ ] ![[xyzzy]]\n- b", ["b"]),
@@ -283,6 +299,43 @@ def test_items_and_rows_that_name_a_secret_are_dropped(text, left):
     site = publish({"Note.md": text, "xyzzy.md": HIDDEN, "Open.md": ""})
     assert site.texts("li, td") == left
     assert SECRET not in site.everything
+    assert not site.problems
+
+
+@pytest.mark.parametrize("under", ["xyzzy", "[[Open|xyzzy]]"])
+def test_what_is_under_a_dropped_item_goes_with_a_warning(under):
+    site = publish({"Note.md": f"- a\n- [[xyzzy]]\n\t- {under}", "xyzzy.md": HIDDEN, "Open.md": ""})
+    assert site.texts("li") == ["a"]
+    assert site.places == [("Note.md", 2)]
+
+
+def test_prose_straight_after_a_generated_list_is_kept():
+    text = "%% Begin Waypoint %%\n- [[xyzzy]]\n%% End Waypoint %%\nshown"
+    assert publish({"Note.md": text, "xyzzy.md": HIDDEN}).texts("p, li") == ["shown"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<center>[[xyzzy|a stranger]]</center>",
+        "```timeline\n[[xyzzy|a stranger]]\n```",
+        "```statblock\nname: not: YAML\nally: [[xyzzy|a stranger]]\n```",
+        "\t- [[xyzzy|a stranger]]",
+        "```mermaid\nA --> a stranger %% xyzzy\n```",
+        "a stranger ![[GM/xyzzy.png]]",
+    ],
+)
+def test_text_that_is_shown_as_typed_names_no_secret(text):
+    site = publish({"Note.md": text, "xyzzy.md": HIDDEN})
+    assert "a stranger" in site.soup().text
+    assert SECRET not in site.everything
+
+
+@pytest.mark.parametrize("secret", ["> [!secret]\n> a", "```ad-secret\na\n```"])
+def test_an_embed_of_a_secret_block_leaves_no_trace(secret):
+    site = publish({"Note.md": "![[Orin#^plot]]", "Orin.md": f"{secret}\n\n^plot\nshown"})
+    assert not site.soup().select(".embed")
+    assert site.texts("p", "Orin.md") == ["shown"]
     assert not site.problems
 
 
