@@ -1,7 +1,6 @@
 """`compendium serve`"""
 
 import contextlib
-import tempfile
 import threading
 from functools import partial
 from pathlib import Path
@@ -30,6 +29,7 @@ def command(folder: Path, gm: bool, port: int | None, host: str) -> None:
     if gm and host not in (_LOOPBACK, "localhost"):
         raise click.UsageError("--gm shows secrets, so it serves this computer only: drop --host.")
     from site_build.plugin import load_settings
+    from site_build.scratch import scratch_folder
     from site_build.site.preview import Preview
     from site_build.site.server import Server
 
@@ -44,12 +44,8 @@ def command(folder: Path, gm: bool, port: int | None, host: str) -> None:
         raise click.ClickException(
             f"Cannot serve on {host}:{attempt}: {cause}. Try another --port."
         )
-    with (
-        contextlib.suppress(KeyboardInterrupt),
-        server,
-        tempfile.TemporaryDirectory(prefix="compendium-", ignore_cleanup_errors=True) as scratch,
-    ):
-        preview = Preview(partial(load_settings, folder, gm=gm), server, Path(scratch))
+    with contextlib.suppress(KeyboardInterrupt), server, scratch_folder() as scratch:
+        preview = Preview(partial(load_settings, folder, gm=gm), server, scratch)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         kind = "the GM's site, with its secrets," if gm else "the players' site"
         click.echo(f"Serving {kind} at {server.url} (Ctrl+C stops it)")

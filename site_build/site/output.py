@@ -3,13 +3,14 @@
 import contextlib
 import glob
 import shutil
-import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 import click
+
+from site_build.scratch import remove, scratch_folder
 
 MARKER = ".compendium"
 """The file by which we know our sites. It says `player` or `gm`."""
@@ -83,10 +84,7 @@ def staged(out: Path, sources: Iterable[Path]) -> Iterator[Path]:
     _refuse_unless_ours(out, sources)
     out.parent.mkdir(parents=True, exist_ok=True)
     _clear_up_after_killed_builds(out)
-    with tempfile.TemporaryDirectory(
-        ".building", f".{out.name}.", out.parent, ignore_cleanup_errors=True
-    ) as name:
-        work = Path(name)
+    with scratch_folder(f".{out.name}.", ".building", out.parent) as work:
         (work / ".gitignore").write_text("*\n", encoding="utf-8")
         (work / "new").mkdir()
         yield work / "new"
@@ -143,4 +141,4 @@ def _clear_up_after_killed_builds(out: Path) -> None:
     for work in out.parent.glob(f".{glob.escape(out.name)}.????????.building"):
         _restore(work, out)
         (work / ".gitignore").unlink(missing_ok=True)
-        shutil.rmtree(work, ignore_errors=True)
+        remove(work)

@@ -1,6 +1,5 @@
 """Keeps a served site up to date as the GM saves files."""
 
-import shutil
 import tempfile
 import threading
 import time
@@ -11,6 +10,7 @@ from pathlib import Path
 import click
 
 from site_build.problems import Problem
+from site_build.scratch import remove
 from site_build.site.build import Site, report
 from site_build.site.progress import progress
 from site_build.site.search import Abandoned
@@ -65,7 +65,7 @@ class Preview:
         self._server.announce()
         with self._indexing:
             for old in set(self._scratch.iterdir()) - {folder}:
-                shutil.rmtree(old, ignore_errors=True)
+                remove(old)
 
     def _follow(self, changed: set[Path]) -> None:
         began = time.monotonic()

@@ -29,6 +29,15 @@ def test_a_new_site_leaves_nothing_of_the_old_but_its_repository(tmp_path):
     assert names(tmp_path) == ["site", f"site/{MARKER}", "site/.git", "site/new.html"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="A link needs a privilege there.")
+def test_what_the_old_site_links_to_is_not_deleted_with_it(tmp_path):
+    publish(tmp_path / "site", "old")
+    (tmp_path / "maps" / "hoth").mkdir(parents=True)
+    (tmp_path / "site" / "maps").symlink_to(tmp_path / "maps")
+    publish(tmp_path / "site", "new")
+    assert names(tmp_path) == ["maps", "maps/hoth", "site", f"site/{MARKER}", "site/new.html"]
+
+
 @pytest.mark.parametrize("fault", [OSError, KeyboardInterrupt])
 def test_a_failed_build_leaves_the_last_good_site(tmp_path, fault):
     publish(tmp_path / "site", "good")
