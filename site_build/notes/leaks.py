@@ -4,10 +4,12 @@ import gzip
 import hashlib
 import json
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import unquote
 
 from macros.yaml_values import strings_in
 from site_build.notes import diagrams
@@ -21,12 +23,14 @@ from site_build.notes.runs import (
     page_text,
     running_text,
     runs_in,
+    strike_out,
 )
 from site_build.problems import Problem
 
 _TEXT = (".html", ".htm", ".json", ".xml", ".txt", ".md", ".csv", ".yml", ".yaml", ".js", ".svg")
 _PAGES = (".html", ".htm")
 _PACKED = (".pf_fragment", ".gz")
+_EXCERPTS_PAGE = re.compile(r'"url":"/((?:[^"./][^"/]*/)*)"')
 
 
 @dataclass(frozen=True)
@@ -58,12 +62,14 @@ class LeakScan:
                 hits = wanted.intersection(runs_in(_text(files[address])))
                 places.update(dict.fromkeys(hits, address))
         leaked = set(filter(is_wording, places))
-        self.excuse(leaked)
         # Search data and summaries join a page's blocks, which makes runs that nobody wrote.
-        if elsewhere := {run for run in leaked if not places[run].endswith(_PAGES)}:
-            for page in site.rglob("*.html"):
-                for as_text in (running_text, copied_text):
-                    leaked -= elsewhere.intersection(runs_in(as_text(_read(str(page)))))
+        # An excerpt names its page, which mostly spares a search of the notes and other pages.
+        elsewhere = {run for run in leaked if not places[run].endswith(_PAGES)}
+        holders = {files[places[run]] for run in elsewhere}
+        urls = {url for file in holders for url in _EXCERPTS_PAGE.findall(_read(file))}
+        leaked -= _joined_in((site / unquote(url) / "index.html" for url in urls), elsewhere)
+        self.excuse(leaked)
+        leaked -= _joined_in(site.rglob("*.html"), elsewhere & leaked)
         found: dict[Passage, Problem] = {}
         for run in sorted(leaked):
             message = (
@@ -88,6 +94,14 @@ class LeakScan:
             for address, file in alike.items()
             if (digest := _digest(file)) in names
         ]
+
+
+def _joined_in(pages: Iterable[Path], runs: set[Run]) -> set[Run]:
+    """Those of the runs that these pages hold once their blocks are joined."""
+    markups = (_read(str(page)) for page in pages if page.is_file())
+    left = set(runs)
+    strike_out(left, (text(markup) for markup in markups for text in (running_text, copied_text)))
+    return runs - left
 
 
 def _files(site: Path, skip: tuple[str, ...]) -> dict[str, str]:

@@ -98,6 +98,21 @@ def test_the_search_index_is_searched_once_it_is_made(tmp_path):
     assert "search/fragment/a.pf_fragment" in leak.message
 
 
+@pytest.mark.parametrize("url", ["/caf%C3%A9/", "/gone/"])
+def test_an_excerpt_that_joins_its_pages_blocks_is_no_leak(tmp_path, url):
+    write(tmp_path / "notes", {"GM/Plan.md": "Seek the harbour master at dawn."})
+    Published(book := notebook(tmp_path / "notes"))
+    excerpt = f'{{"url":"{url}","content":"Seek the harbour master. At dawn"}}'
+    site = {
+        "café/index.html": "<h2>Seek the harbour master</h2><p>At dawn</p>",
+        "search/fragment/a.pf_fragment": gzip.compress(excerpt.encode()),
+    }
+    write(tmp_path / "site", site)
+    assert not book.leak_scan().search_index(tmp_path / "site", "search")
+    write(tmp_path / "site", {"café/index.html": "<p>Nothing of the kind</p>"})
+    assert book.leak_scan().search_index(tmp_path / "site", "search")
+
+
 def test_public_words_that_the_page_puts_side_by_side_are_no_leak(tmp_path):
     vault = {
         "GM/Plan.md": "Claw vs AC, 5 damage. Orin Vale, captain of the guard, is the traitor.",
