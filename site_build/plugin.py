@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from logging.handlers import BufferingHandler
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 import click
@@ -18,16 +18,17 @@ from mkdocs.config import load_config
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort, PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.utils import get_theme_dir
 
 from rules_py.core.catalogue import RULESETS
 from site_build.site.assets import MEDIA_TYPES
-from site_build.site.build import build_site
 from site_build.site.frame import Frame, slot
 from site_build.site.settings import Settings
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 _ALWAYS_UNDERSTOOD = re.compile(
     r"admonition|attr_list|codehilite|fenced_code|footnotes|md_in_html|meta|nl2br|sane_lists"
@@ -82,6 +83,8 @@ class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             raise PluginError(f"`--dirty` {kept}. Use `compendium {command}`.")
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        from site_build.site.build import build_site  # `calc` needs only the settings
+
         try:
             _warn_of_unheeded(config)
             settings = self.settings(config)
@@ -105,8 +108,8 @@ class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         get_plugin_logger("compendium").info(f"The site is in {self._out}")
 
     def on_serve(
-        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
-    ) -> LiveReloadServer:
+        self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Callable[..., Any]
+    ) -> "LiveReloadServer":
         for suffix, media_type in MEDIA_TYPES.items():
             mimetypes.add_type(media_type, suffix)
         for folder in self.settings(config).sources:

@@ -4,49 +4,50 @@ Importing the readers takes the command line longer than working an answer does.
 """
 
 import hashlib
-import json
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from datetime import date
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
+from site_build import saved_work
 from site_build.data.files import Findings
 
-_OUR_CODE = [Path(__file__).parents[2] / name for name in ("rules_py", "macros", "site_build")]
+T = TypeVar("T")
 
 
 def kept(
     folder: Path,
     name: str,
-    findings: Findings,
-    read: Callable[[], Any],
-    also_from: Callable[[], Iterable[Path]] = tuple,
-) -> Any:
-    """The plain data that `read` gives from the campaign's data, and from any other folders."""
-    if not (folder / "mkdocs.yml").is_file():
+    sources: Iterable[Path],
+    read: Callable[[], T],
+    findings: Findings | None = None,
+) -> T:
+    """What `read` gives from `mkdocs.yml` and some folders, unless it finds an error in them."""
+    settings = folder / "mkdocs.yml"
+    if not settings.is_file():
         return read()
-    cache = folder / ".cache" / "calc" / f"{name}.json"
-    with suppress(OSError, ValueError):
-        stamp, others, data = json.loads(cache.read_bytes())
-        if stamp == _stamp(folder, others):
-            return data
-    others = [str(other) for other in also_from()]
-    stamp, data = _stamp(folder, others), read()
-    if not findings.errors:
-        with suppress(OSError):  # the folder may be read-only
-            cache.parent.mkdir(parents=True, exist_ok=True)
-            cache.write_text(json.dumps([stamp, others, data]), encoding="utf-8")
-    return data
+    # The date counts too, as notes are revealed by it.
+    facts = str(folder.resolve()), settings.read_bytes(), date.today(), _our_code()
+    version = _digest([*facts, _stamps(folder / source for source in sources)])
+    file = folder / ".cache" / "calc" / name
+    saved: tuple[T] | None = saved_work.load(file, version)
+    if saved is None:
+        saved = (read(),)
+        if not (findings and findings.errors):
+            saved_work.save(file, version, saved)
+    return saved[0]
 
 
-def _stamp(folder: Path, others: list[str]) -> str:
-    """It changes with any file that is read or that reads, and daily, as notes are revealed."""
-    tops = [folder / "data", folder / "calculators", *map(Path, others), *_OUR_CODE]
-    facts = sorted(fact for top in tops if top.is_dir() for fact in _files(str(top)))
-    whole = str(folder.resolve()), (folder / "mkdocs.yml").read_bytes(), date.today(), facts
-    return hashlib.sha256(repr(whole).encode()).hexdigest()
+@cache
+def _our_code() -> str:
+    top = Path(__file__).parents[2]
+    return _digest(_stamps(top / package for package in ("rules_py", "macros", "site_build")))
+
+
+def _stamps(folders: Iterable[Path]) -> list[tuple[str, int, int]]:
+    return sorted(stamp for top in folders if top.is_dir() for stamp in _files(str(top.resolve())))
 
 
 def _files(folder: str) -> Iterator[tuple[str, int, int]]:
@@ -55,3 +56,7 @@ def _files(folder: str) -> Iterator[tuple[str, int, int]]:
             yield entry.path, entry.stat().st_mtime_ns, entry.stat().st_size
         elif entry.is_dir(follow_symlinks=False) and not entry.name.startswith((".", "__")):
             yield from _files(entry.path)
+
+
+def _digest(facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode()).hexdigest()

@@ -1,8 +1,8 @@
 """A campaign for the command line, which reads no more than one answer needs."""
 
 import sys
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +16,9 @@ from site_build.problems import Problem
 from site_build.runtime.own_calculators import load_own_calculators
 
 if TYPE_CHECKING:
-    from site_build.site.settings import Settings
+    from site_build.notes.model import FrontMatter, Settings
+
+_DATA = (Path("data"), Path("calculators"))
 
 
 def open_campaign(folder: Path | None) -> tuple[Campaign, list[Problem]]:
@@ -25,7 +27,9 @@ def open_campaign(folder: Path | None) -> tuple[Campaign, list[Problem]]:
         return Campaign(data=_Datasets(None)), []
     own, faults = load_own_calculators(folder)
     findings = Findings(list(faults))
-    house_rules = kept(folder, "house-rules", findings, lambda: house_rules_in(folder, findings))
+    house_rules = kept(
+        folder, "house-rules", _DATA, lambda: house_rules_in(folder, findings), findings
+    )
     campaign = Campaign(tuple(RULESETS), house_rules, _Datasets(folder), own_calculators=own)
     return with_records(campaign, folder, findings), findings.problems
 
@@ -44,7 +48,7 @@ class _Datasets(Mapping[str, Any]):
                 data = _galaxy(folder, findings)
             else:
                 data = folder and kept(
-                    folder, name, findings, lambda: _table(folder, name, findings)
+                    folder, name, _DATA, lambda: _table(folder, name, findings), findings
                 )
             if findings.errors:
                 raise RulesError("\n".join(map(str, findings.errors)))
@@ -68,21 +72,32 @@ def _table(folder: Path, name: str, findings: Findings) -> Any:
 
 def _galaxy(folder: Path | None, findings: Findings) -> Any:
     """A campaign's galaxy, with the worlds in its notes. With no campaign, the starter galaxy."""
+
+    def read(notes: "Sequence[FrontMatter]") -> Any:
+        from site_build.galaxy.reading import read_galaxy
+
+        return read_galaxy(folder, notes, findings)
+
     if folder is None or not (folder / "mkdocs.yml").is_file():
-        from site_build.galaxy.reading import read_galaxy
+        return read(())
+    settings = kept(folder, "settings", (), lambda: _settings(folder))
+    sources = (*_DATA, settings.notes)
+    return kept(folder, "galaxy", sources, lambda: read(_front_matter(folder, settings)), findings)
 
-        return read_galaxy(folder, (), findings)
 
-    @cache
-    def settings() -> "Settings":
-        from site_build.plugin import load_settings
+def _settings(folder: Path) -> "Settings":
+    from site_build.plugin import load_settings
 
-        return load_settings(folder)
+    return replace(load_settings(folder).notebook, rulebook=None)
 
-    def read() -> Any:
-        from site_build.galaxy.reading import read_galaxy
+
+def _front_matter(folder: Path, settings: "Settings") -> "Sequence[FrontMatter]":
+    def read() -> "Sequence[FrontMatter]":
         from site_build.notes.notebook import Notebook
 
-        return read_galaxy(folder, Notebook(settings().notebook).read(), findings)
+        notebook = Notebook(settings)
+        front_matter = notebook.read()
+        notebook.save()
+        return front_matter
 
-    return kept(folder, "galaxy", findings, read, also_from=lambda: [settings().notes])
+    return kept(folder, "notes", [settings.notes], read)

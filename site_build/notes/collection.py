@@ -2,6 +2,8 @@
 
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -34,7 +36,11 @@ class Collection:
         """A file's name in messages."""
         return disk.removeprefix(self._home).replace(os.sep, "/")
 
-    def follow(self, listing: Listing, mode: Mode, today: date, prefix: str = "") -> None:
+    @contextmanager
+    def following(
+        self, listing: Listing, mode: Mode, today: date, prefix: str = ""
+    ) -> Iterator[dict[Key, bytes]]:
+        """Gives the notes that may have changed, for the block to put on the shelf."""
         if self._conditions != (mode, today):
             self._conditions, self._settled, self.entries = (mode, today), {}, {}
         files = {prefix + path: found for path, found in listing.files.items()}
@@ -49,7 +55,7 @@ class Collection:
                 entries[path] = self._unreadable(path, found, data)
             else:
                 unread[path] = key_of(data, mode._replace(hidden=bool(found.secret))), data
-        self._shelf.stock(dict(unread.values()))
+        yield dict(unread.values())
         for path, (key, _) in unread.items():
             entries[path] = self._note(path, files[path], key, today)
         settled = time.time_ns() - _CLOCK_TICK

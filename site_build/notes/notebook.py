@@ -1,6 +1,6 @@
 """Reads a campaign's notes and publishes them as pages, with the secrets left out."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date
 from itertools import chain
 from pathlib import Path
@@ -41,24 +41,27 @@ class Notebook:
         self._campaign: Campaign | None = None
         self._pages: dict[str, Page] = {}
 
-    def read(self, progress: Progress | None = None) -> tuple[FrontMatter, ...]:
+    def read(
+        self, progress: Progress | None = None, meanwhile: Callable[[], object] = tuple
+    ) -> tuple[FrontMatter, ...]:
         """Catch up with the disk, and give the front matter of the GM's notes.
 
-        Most of a clean build's time goes here. `progress` hears how many of how many are done.
+        Most of a clean build's time goes here. `progress` hears how many of how many are done,
+        and `meanwhile` is work that needs no notes, to be done as other cores start on them.
         """
-        settings, self._shelf.progress = self.settings, progress
+        settings = self.settings
         self._today, self._vault = settings.today or date.today(), read_vault(settings.notes)
         others = filter(None, (settings.rulebook, settings.cache, settings.campaign_folder))
         exclude = {*settings.exclude, *others}
         self._listing = list_folder(settings.notes, exclude, self._vault.templates)
         strict = settings.strict_line_breaks or self._vault.strict_line_breaks
         mode = Mode(settings.gm, strict, only_marked=settings.only_marked)
-        self._notes.follow(self._listing, mode, self._today)
-        self._shelf.progress = None
-        if settings.rulebook:
-            self._rules.follow(
-                list_folder(settings.rulebook, set()), self._ours, self._today, "rules/"
-            )
+        rulebook = list_folder(settings.rulebook, set()) if settings.rulebook else Listing()
+        with (
+            self._notes.following(self._listing, mode, self._today) as notes,
+            self._rules.following(rulebook, self._ours, self._today, "rules/") as rules,
+        ):
+            self._shelf.stock(notes | rules, progress, meanwhile)
         around = self._surroundings(frozenset())
         index = self._own_index = _index(self._own_index, dict(self._notes.entries), around)
         return tuple(
@@ -74,6 +77,7 @@ class Notebook:
         self._generated.hold(dict(generated or {}), self._ours, self._today)
         collections = (self._generated, self._rules, self._notes)
         self._shelf.keep_only(key for each in collections for key in each.keys.values())
+        self.save()
         turned_off = frozenset(RULESETS) - set(campaign.rulesets)
         around, press = self._surroundings(turned_off), self._press
         index = _index(press.index if press else None, self._entries(turned_off), around)
@@ -89,6 +93,10 @@ class Notebook:
             for url, page in sorted(pages.items())
         }
         return self._publication(press)
+
+    def save(self) -> None:
+        """Spare the next notebook the reading that this one has done."""
+        self._shelf.save()
 
     def _entries(self, turned_off: frozenset[str]) -> dict[str, Entry]:
         rules = self._rules.entries.items()

@@ -4,8 +4,9 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 _HERE = Path(__file__).parent
 _WORKER = "service-worker.js"
@@ -13,6 +14,13 @@ _LISTING = "offline.json"
 _SCRIPT_OR_STYLE = re.compile(r"assets/[0-9a-f]+/[^/]+\.(js|css)")
 _ICON_SIZES = (192, 512)
 _COLOUR = "#0b1129"
+
+
+class Listed(NamedTuple):
+    """What the service worker knows of a file before it fetches it."""
+
+    hash: str
+    size: int
 
 
 def offline_head(root: str) -> str:
@@ -23,8 +31,8 @@ def offline_head(root: str) -> str:
     )
 
 
-def write_offline(out: Path, name: str) -> None:
-    """Call this last, on the finished site. A GM's own icons or manifest are left as they are."""
+def app_files(name: str) -> dict[str, bytes]:
+    """The manifest and icons, by address."""
     manifest = {
         "name": name,
         "start_url": "./",
@@ -37,18 +45,25 @@ def write_offline(out: Path, name: str) -> None:
             for size in _ICON_SIZES
         ],
     }
-    defaults = {icon.name: icon.read_bytes() for icon in _HERE.glob("icon-*.png")}
-    for file, content in (defaults | {"app.webmanifest": _json(manifest)}).items():
-        if not (out / file).exists():
-            (out / file).write_bytes(content)
+    icons = {icon.name: icon.read_bytes() for icon in _HERE.glob("icon-*.png")}
+    return icons | {"app.webmanifest": _json(manifest)}
 
+
+def list_files(out: Path, wanted: Callable[[str], bool]) -> dict[str, Listed]:
+    """Those of a site's files whose first folder, or name, is wanted."""
+    entries = [entry for entry in os.scandir(out) if wanted(entry.name)]
     files = {}
-    size = 0
-    for path, file in sorted(_files(str(out))):
+    for path, file in _files(entries):
         if path not in (_WORKER, _LISTING, "CNAME"):
             content = Path(file).read_bytes()
-            files[re.sub(r"(^|/)index\.html$", r"\1", path)] = _hash(content)
-            size += len(content)
+            files[re.sub(r"(^|/)index\.html$", r"\1", path)] = Listed(_hash(content), len(content))
+    return files
+
+
+def write_offline(out: Path, listed: Mapping[str, Listed]) -> None:
+    """Call this last, with all the files of the finished site."""
+    files = {address: listed[address].hash for address in sorted(listed)}
+    size = sum(file.size for file in listed.values())
     listing = _json(files)
     (out / _LISTING).write_bytes(listing)
     # A browser looks for a new worker on every visit, so this is how it learns of a redeploy.
@@ -58,13 +73,13 @@ def write_offline(out: Path, name: str) -> None:
     (out / _WORKER).write_bytes((_HERE / _WORKER).read_bytes().replace(b"{/* site */}", site))
 
 
-def _files(folder: str, prefix: str = "") -> Iterator[tuple[str, str]]:
+def _files(entries: list[os.DirEntry[str]], prefix: str = "") -> Iterator[tuple[str, str]]:
     """Each file's address and path. GitHub's upload action leaves dotfiles out, so we do."""
-    for entry in list(os.scandir(folder)):
+    for entry in entries:
         if entry.name.startswith("."):
             continue
         if entry.is_dir():
-            yield from _files(entry.path, f"{prefix}{entry.name}/")
+            yield from _files(list(os.scandir(entry)), f"{prefix}{entry.name}/")
         else:
             yield prefix + entry.name, entry.path
 

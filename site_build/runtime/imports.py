@@ -4,6 +4,7 @@ import ast
 import importlib.util
 import json
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from site_build.runtime.bytecode import Source
@@ -27,6 +28,7 @@ class Import(NamedTuple):
         return above + [f"{self.module}.{member}" for member in self.members]
 
 
+@cache
 def imports_of(source: Source) -> list[Import]:
     """Cached, as parsing all the rules would take most of a warm build's bundling."""
     entry = cached(

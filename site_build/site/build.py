@@ -11,12 +11,13 @@ from typing import NamedTuple
 import click
 
 from rules_py.core.campaign import Campaign
+from rules_py.core.catalogue import calculators
 from site_build.data.campaign import read_campaign
 from site_build.data.files import Findings
 from site_build.notes.leaks import LeakScan
 from site_build.notes.model import Passage, Publication
 from site_build.notes.notebook import Notebook
-from site_build.offline.app import write_offline
+from site_build.offline.app import app_files, list_files, write_offline
 from site_build.problems import Problem
 from site_build.runtime.bundle import CODE_FOLDERS, Bundle, bundle
 from site_build.site import search
@@ -73,7 +74,7 @@ class Site:
     def read(self, stage: Stage = silent) -> Reading:
         """Read the campaign and render its pages."""
         settings = self.settings
-        notes = self._notebook.read(stage("Reading notes"))
+        notes = self._notebook.read(stage("Reading notes"), meanwhile=self._import_the_rules)
         findings = Findings()
         campaign, problems = read_campaign(
             settings.folder,
@@ -105,6 +106,7 @@ class Site:
         runtime = self._edition.runtime
         self._tree = Tree(reading.publication.pages)
         files: dict[str, Content] = {
+            **(app_files(self.settings.name) if self.settings.offline else {}),
             **{url: Copy.of(file) for url, file in reading.publication.attachments.items()},
             **{self._assets.folder + name: data for name, data in self._assets.files.items()},
             **dict(self._edition.layout.files(self._tree)),
@@ -125,14 +127,19 @@ class Site:
         with self._indexing(silent, wanted):
             pass
 
+    def _import_the_rules(self) -> None:
+        with Campaign(self.settings.rulesets).in_play():
+            calculators()
+
     @contextmanager
     def _indexing(self, stage: Stage, wanted: Callable[[], bool]) -> Iterator[None]:
-        with search.indexing(self._folder.path, self._tree.pages.values(), wanted):
+        site, offline = self._folder.path, self.settings.offline
+        with search.indexing(site, self._tree.pages.values(), wanted):
             yield
             stage("Indexing for search")
-        if self.settings.offline:
-            stage("Listing files for offline use")
-            write_offline(self._folder.path, self.settings.name)
+            files = list_files(site, lambda top: top != search.FOLDER) if offline else {}
+        if offline:
+            write_offline(site, files | list_files(site, lambda top: top == search.FOLDER))
 
     def _leak_scan(self, findings: Findings) -> LeakScan:
         settings = self.settings

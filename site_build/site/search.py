@@ -4,7 +4,6 @@ import contextlib
 import json
 import re
 import subprocess
-import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
@@ -14,6 +13,7 @@ import click
 from pagefind_bin import get_executable  # type: ignore[import-untyped]
 
 from site_build.notes.model import Page
+from site_build.scratch import scratch_folder
 from site_build.site.output import swap
 
 FOLDER = "search"
@@ -23,7 +23,8 @@ _UNUSED = ("pagefind-*ui.*", "pagefind-highlight.js", "wasm.unknown.pagefind")
 _PAGES_TO_A_FILE = 4
 _FEWEST_FILES_SHARED = 500
 _POLL_SECONDS = 0.02
-_MARKUP = re.compile(r"<[^<>]*>|&#?\w+;")
+_TAG = re.compile(r"<[^<>]*>")
+_ENTITY = re.compile(r"&#?\w+;")
 _APOSTROPHE = re.compile(r"['’]|&#x27;")
 _WORD = re.compile(r"[^\W\d_]{4,30}")
 _MOST_WORDS = 50_000
@@ -40,11 +41,12 @@ def indexing(site: Path, pages: Collection[Page], wanted: Callable[[], bool]) ->
     It writes to an empty folder, or it would keep the text of deleted pages. If the index is no
     longer `wanted`, it stops and raises `Abandoned`.
     """
-    with tempfile.TemporaryDirectory(dir=site.parent, ignore_cleanup_errors=True) as work:
-        fresh, log = Path(work, "new"), Path(work, "log")
+    with scratch_folder(within=site.parent) as work:
+        fresh, log = work / "new", work / "log"
         command = [
             *(get_executable(), "--silent", "--site", site, "--output-path", fresh),
             *("--glob", "**/index.html", "--force-language", "en"),
+            *("--root-selector", ".md-content__inner"),
             *("--max-fragments", str(max(_FEWEST_FILES_SHARED, len(pages) // _PAGES_TO_A_FILE))),
         ]
         # Pagefind would also obey a settings file in the folder that it is run from.
@@ -65,13 +67,18 @@ def indexing(site: Path, pages: Collection[Page], wanted: Callable[[], bool]) ->
             for file in fresh.glob(pattern):
                 file.unlink()
         (fresh / "words.json").write_bytes(json.dumps(words, ensure_ascii=False).encode())
-        swap(fresh, site / FOLDER, Path(work, "old"))
+        swap(fresh, site / FOLDER, work / "old")
 
 
 def _commonest_words(pages: Collection[Page], wanted: Callable[[], bool]) -> str:
-    counts: Counter[str] = Counter()
+    # Splitting is far quicker than matching, so match each different piece only once.
+    pieces: Counter[str] = Counter()
     for page in pages:
         if not wanted():
             raise Abandoned
-        counts.update(_WORD.findall(_MARKUP.sub(" ", _APOSTROPHE.sub("", page.html)).lower()))
+        pieces.update(_TAG.sub(" ", page.html).split())
+    counts: Counter[str] = Counter()
+    for piece, count in pieces.items():
+        for word in _WORD.findall(_ENTITY.sub(" ", _APOSTROPHE.sub("", piece)).lower()):
+            counts[word] += count
     return " ".join(word for word, _ in counts.most_common(_MOST_WORDS))

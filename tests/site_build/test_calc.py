@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from site_build.commands.calc import command
+from tests.vaults import CONFIG, write
 
 
 @pytest.fixture
@@ -68,3 +69,26 @@ def test_what_is_kept_between_answers_follows_every_edit(tmp_path):
     assert all("expected a number" in values("hyperspace") for _ in range(2))
     rules.unlink()
     assert values("hyperspace")["fuel_cost"] == 600
+
+
+def test_the_kept_galaxy_follows_the_notes_the_table_and_the_settings(tmp_path):
+    def parsecs():
+        journey = ["route", "origin=Home", "destination=Away", "--json", "--campaign", tmp_path]
+        printed = CliRunner().invoke(command, list(map(str, journey)))
+        return json.loads(printed.output)["values"]["parsecs"] if printed.exit_code == 0 else None
+
+    def away(x, more=""):
+        return {"docs/Away.md": f"---\ntype: world\nx: {x}\ny: 0\n{more}---\n"}
+
+    (tmp_path / "public").mkdir()
+    write(tmp_path, {"mkdocs.yml": CONFIG, "data/worlds.csv": "name,x,y\nHome,0,0\n", **away(30)})
+    assert [parsecs(), parsecs()] == [30, 30]
+    write(tmp_path, away(400))
+    assert parsecs() == 400
+    write(tmp_path, {"data/worlds.csv": "name,x,y\nHome,100,0\n"})
+    assert parsecs() == 300
+    write(tmp_path, {"mkdocs.yml": CONFIG + "      publish: marked\n"})
+    assert parsecs() is None
+    write(tmp_path, away(400, "publish: true\n"))
+    assert parsecs() == 300
+    assert (tmp_path / ".cache/calc/.gitignore").read_text(encoding="utf-8") == "*\n"

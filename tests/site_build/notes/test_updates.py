@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from site_build.notes import shelf
+from site_build.notes import readers
 from tests.vaults import SECRET, Published, notebook, write
 
 NAMES = ["A.md", "B.md", "x/A.md", "x/C.md", "x/index.md", "GM/D.md", "x.md", "x/p.png", "b!.md"]
@@ -59,7 +59,7 @@ def test_the_cache_spares_reading_and_survives_damage(tmp_path, monkeypatch):
     first = Published(notebook(notes, cache=cache))
     assert SECRET in Published(notebook(notes, cache=cache, gm=True)).everything
     with monkeypatch.context() as patch:
-        patch.setattr(shelf, "read_note", None)
+        patch.setattr(readers, "read_note", None)
         assert Published(notebook(notes, cache=cache)).publication == first.publication
     for file in cache.iterdir():
         file.write_bytes(file.read_bytes()[:-20])
@@ -69,5 +69,5 @@ def test_the_cache_spares_reading_and_survives_damage(tmp_path, monkeypatch):
 def test_a_pool_of_workers_gives_the_same_pages(tmp_path, monkeypatch):
     write(tmp_path, {f"{n}.md": f"[[{n + 1}]] %% {n} %%" for n in range(45)})
     alone = Published(notebook(tmp_path))
-    monkeypatch.setattr(shelf, "_WORTH_A_POOL", 0)
+    monkeypatch.setattr(readers, "_WORTH_A_WORKER", 1)
     assert Published(notebook(tmp_path)).publication == alone.publication
