@@ -87,7 +87,7 @@ def test_the_kept_galaxy_follows_the_notes_the_table_and_the_settings(tmp_path):
     assert parsecs() == 400
     write(tmp_path, {"data/worlds.csv": "name,x,y\nHome,100,0\n"})
     assert parsecs() == 300
-    write(tmp_path, {"mkdocs.yml": CONFIG + "      publish: marked\n"})
+    write(tmp_path, {"mkdocs.yml": CONFIG.replace("notes: docs", "publish: marked")})
     assert parsecs() is None
     write(tmp_path, away(400, "publish: true\n"))
     assert parsecs() == 300
