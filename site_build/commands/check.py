@@ -16,12 +16,13 @@ def command(folder: Path, strict: bool) -> None:
 
     reading = read_site(load_settings(folder))
     publication, problems = reading.publication, sorted(set(reading.problems))
+    hidden = [(file, line, reason) for file, line, reason, _ in publication.hidden]
+    for file, line, cells in reading.findings.secrets:
+        first_cell = cells.partition("\n")[0]
+        hidden.append((file, line, f"a secret row, {first_cell}"))
     _section(
         "Hidden from players",
-        (
-            f"{file}:{line}: {reason}" if line else f"{file}: {reason}"
-            for file, line, reason, _ in publication.hidden
-        ),
+        (f"{file}:{line}: {why}" if line else f"{file}: {why}" for file, line, why in hidden),
     )
     _section(
         "Links to secrets, whose text players can read",

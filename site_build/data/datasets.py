@@ -12,7 +12,8 @@ from rules_py.core.numbers import show
 from rules_py.core.plain import field_types, reader, to_plain, unwrap
 from rules_py.core.words import slug
 from site_build.data.files import Findings, data_file
-from site_build.data.tables import Columns, Row, hand_over, read_table
+from site_build.data.sheets import Columns
+from site_build.data.tables import Row, hand_over, read_table
 
 
 def read_dataset(
@@ -21,7 +22,8 @@ def read_dataset(
     """A dataset's rows as plain data, less the secret ones, or None if it has no file."""
     if not (file := data_file(folder, slug(dataset.file), findings)):
         return None
-    kinds = {name: unwrap(kind)[0] for name, kind in field_types(dataset.row).items()}
+    types = field_types(dataset.row)
+    kinds = {name: unwrap(kind)[0] for name, kind in types.items()}
     columns = Columns(
         tuple(kinds),
         dataset.also,
@@ -32,33 +34,37 @@ def read_dataset(
     hand_over(rows, file.name, findings)
     bounded = [
         Field.of(name, annotation, None)
-        for name, annotation in field_types(dataset.row).items()
+        for name, annotation in types.items()
         if name in (*columns.whole, *columns.fractional) and unwrap(annotation)[2]
     ]
     kept = []
     for row in rows:
+        shown = gm or not row.secret
         try:
-            value = reader(dataset.row)(_typed(row, kinds))
+            value = reader(dataset.row)(_typed(row, types))
             _check_bounds(value, bounded)
-            if dataset.check and (gm or not row.secret):
+            if dataset.check and shown:
                 dataset.check(value)
         except RulesError as error:
             name = row.cells.get(columns.fields[0])
             findings.fault(file.name, row.line, f"{name}: {error}" if name else str(error))
         else:
-            if gm or not row.secret:
+            if shown:
                 kept.append(to_plain(value))
     return kept
 
 
-def _typed(row: Row, kinds: dict[str, Any]) -> dict[str, Any]:
-    """A spreadsheet has a list in one cell, and a cross for a yes."""
+def _typed(row: Row, types: dict[str, Any]) -> dict[str, Any]:
+    """A spreadsheet has a list in one cell, a cross for a yes, and words for no figure."""
     cells = dict(row.cells)
     for name, cell in cells.items():
-        if isinstance(cell, str) and get_origin(kinds[name]) in (tuple, frozenset):
+        kind, optional, _ = unwrap(types[name])
+        if optional and kind in (int, Fraction, float) and str(cell).lower() in ("none", "n/a"):
+            cells[name] = None
+        elif isinstance(cell, str) and get_origin(kind) in (tuple, frozenset):
             items = re.split(r"[;\n]" if re.search(r"[;\n]", cell) else ",", cell)
             cells[name] = [item.strip() for item in items if item.strip()]
-        elif kinds[name] is bool and cell in ("x", "X", "✓", "✔"):
+        elif kind is bool and cell in ("x", "X", "✓", "✔"):
             cells[name] = True
     return cells
 

@@ -35,7 +35,7 @@ def read_house_rules(text: str, file: str) -> tuple[dict[str, dict[str, Any]], l
     problems = []
     for name, line, node in entries:
         try:
-            if not name and node.tag == _NULL:
+            if node.tag == _NULL and not find_rule(name):  # all under it is commented out
                 continue
             rule, path, value = _override(name, node)
             if overrides.setdefault(rule.name, {}).setdefault(path, value) != value:

@@ -9,7 +9,7 @@ from rules_py.core.errors import RulesError
 from rules_py.core.numbers import read_number
 from rules_py.core.words import slug
 from rules_py.general.worlds import REGIONS, middle_of
-from site_build.data.tables import Columns
+from site_build.data.sheets import Columns
 
 FARTHEST = 1_000_000
 LONGEST_NAME = 100

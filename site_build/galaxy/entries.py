@@ -9,7 +9,7 @@ from typing import Any
 
 from rules_py.core.errors import RulesError
 from rules_py.core.words import slug
-from rules_py.general.worlds import SQUARE
+from rules_py.general.worlds import REGIONS, SQUARE
 from site_build.data.files import File, Findings
 from site_build.data.tables import Row, read_table
 from site_build.galaxy import cells
@@ -67,6 +67,8 @@ def world_entries(rows: Iterable[Row], file: str, findings: Findings) -> dict[st
             continue
         if not slug(name):
             findings.fault(file, row.line, "This row has no name, so it is left out.", "warning")
+            continue
+        if len(row.cells) == 1 and cells.region_of(name) in REGIONS:  # a heading over its worlds
             continue
         values, faults = cells.read_world(row.cells)
         for fault in faults:

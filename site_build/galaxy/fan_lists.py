@@ -13,7 +13,8 @@ from rules_py.core.words import slug
 from rules_py.general.worlds import square_at
 from site_build.data.documents import is_document, read_document
 from site_build.data.files import File, Findings
-from site_build.data.tables import Row, Sheet, read_sheet, read_table, rows_of
+from site_build.data.sheets import Sheet, read_sheet
+from site_build.data.tables import Row, read_table, rows_of
 from site_build.galaxy import cells
 from site_build.galaxy.entries import LaneEntry, WorldEntry, lane_entries
 from site_build.galaxy.nested import LANE_KEY, NAMES, worlds_in

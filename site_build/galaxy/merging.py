@@ -12,7 +12,8 @@ from rules_py.general.worlds import REGIONS, square_at
 from site_build.data.documents import Unreadable, is_document
 from site_build.data.figures import decimal_marks
 from site_build.data.files import File
-from site_build.data.tables import Columns, Row, read_sheet
+from site_build.data.sheets import Columns, read_sheet
+from site_build.data.tables import Row
 from site_build.galaxy.cells import WORLD_COLUMNS, is_unknown
 from site_build.galaxy.entries import LaneEntry, WorldEntry, in_square, is_starters, starter_lanes
 from site_build.galaxy.report import Report

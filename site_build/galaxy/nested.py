@@ -7,10 +7,8 @@ from typing import Any
 from rules_py.core.words import slug
 from rules_py.general.worlds import REGIONS
 from site_build.data.documents import DEEPEST
-from site_build.data.tables import Columns
+from site_build.data.sheets import Columns, Pairs
 from site_build.galaxy.cells import is_square, region_of
-
-Pairs = list[tuple[str, Any]]
 
 LANE_KEY = re.compile(r"(.*-|hyper(space)?|trade)?(lanes|routes|edges|links|connections)")
 _WRAPPERS = ("properties", "attributes", "fields", "data", "location", "galactic-location", "map")

@@ -67,7 +67,7 @@ def test_however_it_is_saved(read, text, encoding, name):
     }
 
 
-@pytest.mark.parametrize("text", ["", "# none yet\n", "---\n", "{}"])
+@pytest.mark.parametrize("text", ["", "# none yet\n", "---\n", "{}", "saga:\n  ships:\n  # a: 1"])
 def test_no_house_rules(read, text):
     campaign, problems = read(text)
     assert (campaign.house_rules, problems) == ({}, [])

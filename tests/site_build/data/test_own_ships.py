@@ -22,8 +22,8 @@ def campaign_with(folder, **files):
     [
         {"ships_csv": SHIPS},
         {
-            "ships_csv": "Our ships\n\nShip;Size;Hit Points;Used Price;Hyperdrive;Weapons\n"
-            'Gnat;Huge;40;12 000;1,5;"RAIL GUN+Linked; light ion cannon"\n'
+            "ships_csv": "Our ships\n\nShip;Size;Hit Points;Used Price;Hyperdrive;Weapons;Backup\n"
+            'Gnat;Huge;40;12 000;1,5;"RAIL GUN+Linked; light ion cannon";None\n'
         },
         {
             "ships_yml": "- {name: Gnat, size: huge, hp: 40, price: 12000, hyperdrive: x1.5,\n"

@@ -42,6 +42,7 @@ CLEAN = 'name,unit_price,tons,tags,sealed\nÉpice,1500,1.125,"a, b",yes\nOre,20,
     ("name", "content"),
     [
         ("crates.csv", CLEAN),
+        ("crates.csv", CLEAN.replace("Ore", "Subtotal:,1500\nOre").replace("1.125", "1.125 t")),
         ("Crates.CSV", CLEAN.replace("\n", "\r\n").encode("utf-16")),
         ("crates.csv", CLEAN.replace("1500", '"1,500"').encode("cp1252")),
         (
@@ -80,6 +81,22 @@ def test_a_secret_row_is_dropped_and_handed_to_the_leak_scan(tmp_path, mark):
     assert [row["name"] for row in rows] == ["Ore"]
     assert findings.secrets == [("data/crates.csv", 3, "Kyber\n2\nA trap")]
     assert len(read(tmp_path, "crates.csv", text, gm=True)[0]) == 2
+
+
+@pytest.mark.parametrize(
+    ("heading", "public", "secret"),
+    [
+        ("Public?", "yes", "no"),
+        ("Known to players", "", "FALSE"),
+        ("Spoiler", "It glows", "x"),
+        ("Is hidden (y/n)", "n", "y"),
+    ],
+)
+def test_a_column_that_is_nearly_the_secret_one_hides_and_warns(tmp_path, heading, public, secret):
+    text = f"name,cost,{heading},Sold\nOre,1,{public},no\nKyber,2,{secret},yes\n"
+    rows, findings = read(tmp_path, "crates.csv", text)
+    assert [row["name"] for row in rows] == ["Ore"]
+    assert [(problem.line, problem.level) for problem in findings.problems] == [(3, "warning")]
 
 
 def test_a_secret_mark_is_inherited_through_a_yaml_merge(tmp_path):

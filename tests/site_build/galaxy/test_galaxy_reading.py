@@ -160,3 +160,9 @@ def test_the_command_line_follows_a_note_that_turns_secret(tmp_path):
         if not known or not (tmp_path / "docs/Cinder.md").exists():
             (tmp_path / "docs/Cinder.md").write_text(text, encoding="utf-8")
         assert ("Cinder" in by_name(open_campaign(tmp_path)[0].data[GALAXY])) == known
+
+
+def test_a_heading_over_a_regions_worlds_is_no_world(tmp_path):
+    data, findings = read(tmp_path, WORLDS.replace("Bex", "OUTER RIM TERRITORIES,,,\nBex"))
+    assert list(by_name(data)) == ["Arn", "Bex", "Cinder", "Dol"]
+    assert not findings.problems

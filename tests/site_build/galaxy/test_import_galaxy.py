@@ -259,3 +259,10 @@ def test_a_file_with_no_worlds_changes_nothing(tmp_path, text):
     result = run(tmp_path, "fan.csv", text)[2]
     assert (result.exit_code, "Nothing was imported" in result.output) == (1, True)
     assert not (tmp_path / "data").exists()
+
+
+def test_a_total_does_not_become_a_world_when_rows_are_added_under_it(tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/worlds.csv").write_text("name,population\nArn,5\nTotal,5\n", encoding="utf-8")
+    worlds, _, _ = run(tmp_path, "fan.csv", "name,grid\nBex,M-9\n")
+    assert list(worlds) == ["Arn", "Bex"]

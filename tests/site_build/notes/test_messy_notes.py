@@ -129,11 +129,12 @@ def test_check_lists_everything_at_once(tmp_path):
     write(
         tmp_path,
         {
-            "mkdocs.yml": CONFIG,
+            "mkdocs.yml": CONFIG.replace("[]", "[saga]"),
             "public/.keep": "",
             "docs/Vessa.md": "---\na: b: c\n---\nShe fears [[The Traitor]].\n\n%% why %%",
             "docs/Note.md": "[[Vesa]]\n```calculator\nname: dise\n```",
             "docs/GM/The Traitor.md": "",
+            "data/ships.csv": "name,size,hp,secret\nGhost,huge,9,yes",
         },
     )
     result = CliRunner().invoke(main, ["check", str(tmp_path)])
@@ -141,6 +142,7 @@ def test_check_lists_everything_at_once(tmp_path):
     for line in (
         "docs/GM/The Traitor.md: it is in the folder GM",
         "docs/Vessa.md:6: a comment",
+        "data/ships.csv:2: a secret row, Ghost",
         "docs/Vessa.md:4: “The Traitor” leads to docs/GM/The Traitor.md",
         "docs/Note.md:1: warning: Nothing is called “Vesa”. Did you mean “Vessa”?",
         "docs/Note.md:2: warning: This campaign has no calculator called “dise”.",
