@@ -12,7 +12,7 @@ from site_build.problems import Problem
 from site_build.runtime import rules
 from site_build.runtime.bytecode import Source, compile_all, pack
 from site_build.runtime.cache import cached, digest
-from site_build.runtime.library import Library, prepared_library
+from site_build.runtime.library import prepared_library
 from site_build.runtime.own_calculators import PACKAGE
 from site_build.runtime.trial import failed_defaults, missing_imports
 
@@ -70,20 +70,28 @@ def bundle(campaign: Campaign, campaign_folder: Path, out: Path) -> Bundle:
         sources |= rules.read_package(campaign_folder / PACKAGE)
     roots = [*rules.in_play(campaign.rulesets, sources), *campaign.own_calculators]
     shipped = rules.reachable(roots, sources)
-    chunks = {name: [f"{engine}lib/{name}.bin", []] for name in library.chunks}
-    code = compile_all(shipped.values(), library.start_zip)
-    for name, members in rules.into_chunks(shipped).items():
-        path = add(f"rules/{name}", ".bin", _packed({source: code[source] for source in members}))
-        chunks |= {source.name: [path, _needs(source, shipped, library)] for source in members}
-
     with campaign.in_play():
         modules = {calculator.name: calculator.module for calculator in calculators()}
+    imported = {name: rules.imported_at_once([modules[name]], shipped) for name in modules}
+    chunks = {name: f"{engine}lib/{name}.bin" for name in library.chunks}
+    code = compile_all(shipped.values(), library.start_zip)
+    for name, members in rules.into_chunks(shipped, imported.values()).items():
+        path = add(f"rules/{name}", ".bin", _packed({source: code[source] for source in members}))
+        chunks |= {source.name: path for source in members}
+
+    def files_of(names: set[str]) -> set[str]:
+        others = {chunk for name in names for chunk in library.needs.get(name, ())}
+        return {chunks[name] for name in others | (names & shipped.keys())}
+
     settings = {name: value for name, value in vars(campaign).items() if name != "data"}
-    sections = {f"rules_py.{name}" for name in campaign.records}
+    sections = (f"rules_py.{name}" for name in campaign.records)
+    first = [rules.ENTRY, *campaign.own_calculators, *sections]
+    always = files_of(rules.imported_at_once(first, shipped))
     manifest = {
         "chunks": chunks,
-        "always": [rules.ENTRY, *campaign.own_calculators, *sorted(sections & shipped.keys())],
+        "always": sorted(always),
         "calculators": modules,
+        "needs": {name: sorted(files_of(imported[name]) - always) for name in modules},
         "campaign": add("data/campaign", ".json", _json(settings)),
         "datasets": {
             name: add(f"data/{name}", ".json", _json(data))
@@ -103,12 +111,6 @@ def bundle(campaign: Campaign, campaign_folder: Path, out: Path) -> Bundle:
 def _packed(modules: Mapping[Source, bytes]) -> bytes:
     name = f"chunk-{digest(*(source.key for source in modules))}"
     return cached(name, lambda path: path.write_bytes(pack(modules))).read_bytes()
-
-
-def _needs(source: Source, shipped: Mapping[str, Source], library: Library) -> list[str]:
-    imported = rules.imported_at_once(source)
-    others = {chunk for name in imported for chunk in library.needs.get(name, ())}
-    return sorted(others.union(imported & shipped.keys()))
 
 
 def _json(value: object) -> bytes:

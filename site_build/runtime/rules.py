@@ -4,6 +4,7 @@ import importlib.util
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import rules_py
@@ -13,6 +14,9 @@ from site_build.runtime.imports import imports_of
 ENTRY = "rules_py.browser"
 _WHOLE = ("rules_py.core", "rules_py.html")
 """Nearly every answer needs nearly all of these."""
+_MANY = 6
+_SMALL = 4000
+"""A module under this many characters costs less to carry than to ask for."""
 
 
 def read_package(folder: Path) -> dict[str, Source]:
@@ -52,24 +56,47 @@ def in_play(rulesets: Iterable[str], sources: Mapping[str, Source]) -> list[str]
     return [ENTRY, *(name for name in sources if _within(name, packages))]
 
 
-def into_chunks(sources: Mapping[str, Source]) -> dict[str, list[Source]]:
-    """One chunk of what every answer needs, one of the GM's code, and one for each other module.
+def into_chunks(
+    sources: Mapping[str, Source], entries: Iterable[set[str]]
+) -> dict[str, list[Source]]:
+    """Modules travel together if the same `entries` hold them: few requests, and none wasted.
 
-    The first has the rulesets' packages, as the catalogue looks for a calculator in each.
+    The GM's code is one chunk. The core has what every answer needs, small modules that many need,
+    and the rulesets' packages, as the catalogue looks for a calculator in each.
     """
+    holders = defaultdict(list)
+    for number, modules in enumerate(entries):
+        for name in modules:
+            holders[name].append(number)
+    names: dict[object, str] = {}
     chunks = defaultdict(list)
     for name, source in sources.items():
+        common = len(holders[name]) >= _MANY and len(source.text) < _SMALL
         if not name.startswith("rules_py"):
-            chunks["own"].append(source)
-        elif name == ENTRY or _within(name, _WHOLE) or source.path.endswith("__init__.py"):
-            chunks["core"].append(source)
+            chunk = "own"
+        elif (
+            common or name == ENTRY or _within(name, _WHOLE) or source.path.endswith("__init__.py")
+        ):
+            chunk = "core"
         else:
-            chunks[name.removeprefix("rules_py.")].append(source)
+            chunk = names.setdefault(tuple(holders[name]) or name, name.removeprefix("rules_py."))
+        chunks[chunk].append(source)
     return chunks
 
 
-def imported_at_once(source: Source) -> set[str]:
-    """What importing a module will import, and so is worth fetching along with it."""
+def imported_at_once(roots: Iterable[str], sources: Mapping[str, Source]) -> set[str]:
+    """What importing these modules will import, and so is worth fetching along with them."""
+    found = set(roots)
+    waiting = list(found & sources.keys())
+    while waiting:
+        new = _named_at_once(sources[waiting.pop()]) - found
+        found |= new
+        waiting += new & sources.keys()
+    return found
+
+
+@cache
+def _named_at_once(source: Source) -> set[str]:
     names = {source.name.rpartition(".")[0]}
     return names.union(*(entry.names() for entry in imports_of(source) if entry.at_once))
 

@@ -4,9 +4,8 @@ import { DownloadError } from "./worker-pyodide.js";
 
 /**
  * @typedef {object} Manifest
- * @property {Record<string, [string, string[]]>} chunks Each module's file and what it imports.
- * @property {Record<string, string>} calculators Each one's module.
- * @property {string[]} always The modules that every request imports.
+ * @property {string[]} always The files that every request imports from.
+ * @property {Record<string, string[]>} needs The others that each calculator imports from.
  * @property {string} campaign
  */
 
@@ -52,11 +51,12 @@ export class Downloads {
    * @param {string} [calculator]
    */
   async fetchAhead(calculator = "") {
-    const { chunks, calculators, always, campaign } = await this.manifest;
-    const names = new Set(always);
-    if (Object.hasOwn(calculators, calculator)) names.add(calculators[calculator]);
-    for (const name of names) chunks[name][1].forEach((needed) => names.add(needed));
-    const paths = [campaign, ...[...names].map((name) => chunks[name][0])];
+    const { always, needs, campaign } = await this.manifest;
+    const paths = [
+      campaign,
+      ...always,
+      ...Object.hasOwn(needs, calculator) ? needs[calculator] : [],
+    ];
     await Promise.all(paths.map((path) => this.#fetchOnce(path)));
   }
 

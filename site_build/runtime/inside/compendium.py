@@ -71,8 +71,8 @@ class Chunks:
 def _open_chunk_of(name: str) -> None:
     # The manifest lists each module of the rules, but only the top of most library packages.
     chunk = manifest["chunks"].get(name) or manifest["chunks"].get(name.partition(".")[0])
-    if chunk and chunk[0] not in downloaded:
-        _modules.update(marshal.loads(zlib.decompress(_download(chunk[0]))))
+    if chunk and chunk not in downloaded:
+        _modules.update(marshal.loads(zlib.decompress(_download(chunk))))
 
 
 def install(manifest_json: str) -> None:

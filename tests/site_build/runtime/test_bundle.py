@@ -1,5 +1,7 @@
 import json
 import marshal
+import subprocess
+import sys
 import zlib
 from dataclasses import replace
 
@@ -69,6 +71,17 @@ def test_rulesets_that_are_off_are_not_shipped(tmp_path):
     }
     assert "dice" in manifest["calculators"]
     assert "hyperspace" not in manifest["calculators"]
+
+
+def test_a_calculator_has_all_its_imports_fetched_ahead_in_few_files(tmp_path):
+    manifest = manifest_of(SAGA, tmp_path)
+    listing = "import sys, rules_py.saga.calculators.combat_board; print(*sys.modules)"
+    ran = subprocess.run([sys.executable, "-c", listing], capture_output=True, check=True)
+    ours = [name for name in ran.stdout.decode().split() if name.startswith("rules_py")]
+    files = {manifest["chunks"][name] for name in [*ours, "icepool"]}
+    assert files <= {*manifest["always"], *manifest["needs"]["combat-board"]}
+    assert len(files) < len(ours) / 3
+    assert manifest["chunks"]["rules_py.saga.combat.fight"] not in manifest["needs"]["hyperspace"]
 
 
 def test_a_dataset_is_a_file_of_its_own(tmp_path):
