@@ -7,10 +7,18 @@ from tests.browser.forms import Form
 TABLET = {"viewport": {"width": 1180, "height": 820}, "has_touch": True, "reduced_motion": "reduce"}
 
 
+def open_board(page, site_url):
+    """Python's answer does not wait for the script that turns taps and arrow keys into hexes."""
+    board = Form.open(page, site_url, "combat-board")
+    main = page.locator('script[src$="main.js"]')
+    main.evaluate("main => import(new URL('combat-board.js', main.src))")
+    return board
+
+
 def test_a_fight_from_setup_to_the_ships_record(new_page, site_url):
     page = new_page(**TABLET)
     Form.open(page, site_url, "shipyard").fill(name="Wren", hull="YT-1300").act("buy")
-    board = Form.open(page, site_url, "combat-board").press("Full screen")
+    board = open_board(page, site_url).press("Full screen")
     hexes, news = board.form.locator("svg.hexes"), board.form.locator(".board-news")
     card = board.form.locator(".board-card")
 
@@ -67,7 +75,7 @@ def test_a_fight_from_setup_to_the_ships_record(new_page, site_url):
 
 
 def test_a_round_is_played_by_keyboard(page, site_url):
-    board = Form.open(page, site_url, "combat-board")
+    board = open_board(page, site_url)
 
     def keys(*names):
         for name in names:
