@@ -15,4 +15,5 @@ _ENDS = (
 
 def roll_name(dice: Dice) -> str:
     """One of four hundred."""
-    return "".join(words[dice.die(len(words), "name") - 1] for words in (_STARTS, _ENDS))
+    name = "".join(words[dice.die(len(words), "name") - 1] for words in (_STARTS, _ENDS))
+    return name.replace("sss", "ss")
