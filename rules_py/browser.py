@@ -83,8 +83,7 @@ def reply(request: Mapping[str, Any]) -> dict[str, Any]:
     """
     try:
         if "import" in request:
-            imported = read_records(request["import"]).checked()
-            return {"records": imported.to_json(), "label": "Import"}
+            return _import(request["import"])
         return _act(request) if "action" in request else _show(request)
     except RulesError as error:
         refusal = as_refusal(error)
@@ -93,6 +92,12 @@ def reply(request: Mapping[str, Any]) -> dict[str, Any]:
             blocks.append(calculator_link(find_calculator(refusal.remedy).title, refusal.remedy))
         notice = join(blocks_html(blocks, request.get("root", "")))
         return {"refused": str(refusal), "notice": notice}
+
+
+def _import(text: str) -> dict[str, Any]:
+    imported = read_records(text).checked()
+    held = "; ".join(section.label.lower() for section in imported.known()) or "empty records"
+    return {"records": imported.to_json(), "label": "Import", "say": f"Imported {held}."}
 
 
 def _stored(text: str) -> Records:

@@ -64,7 +64,7 @@ class Filling:
 
     def _one(self, field: Field, name: str, default: Any) -> tuple[Entry, Any]:
         topic = field.about.topic
-        offers = self._records.offered(topic) if topic else []
+        offers = self._records.offered(topic)
         recorded = [field.spell(offer.value) for offer in offers if not offer.whose]
         usual = field.spell(default)
         text = self._given.get(name, recorded[0] if recorded else usual)

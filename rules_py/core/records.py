@@ -42,6 +42,8 @@ class Section(Generic[T]):
     """The calculator that shows it."""
     summary: Callable[[T], str]
     offers: Callable[[T], Iterable[Offer]] = lambda _: ()
+    before_clearing: "Callable[[Records], Records]" = lambda records: records
+    """Takes out of other sections whatever cannot outlast this one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +84,8 @@ class Records:
 
     def without(self, section: Section[Any]) -> "Records":
         """These records with one section cleared."""
-        return Records({name: kept for name, kept in self.sections.items() if name != section.name})
+        sections = section.before_clearing(self).sections
+        return Records({name: kept for name, kept in sections.items() if name != section.name})
 
     def known(self) -> list[Section[Any]]:
         """The saved sections that this campaign's rulesets can read."""
@@ -106,6 +109,8 @@ class Records:
 
         `saga.ship.size` asks `saga.ships.record`. No other is read, so none is downloaded.
         """
+        if not topic:
+            return []
         stem = ".".join(topic.split(".")[:2])
         if stem not in self._by_stem:
             own = {name: kept for name, kept in self.sections.items() if name.startswith(stem)}
@@ -123,6 +128,9 @@ def read_records(text: str) -> Records:
         raise UnreadableRecords(f"Records may be at most {LARGEST_FILE // 10**6} MB.")
     try:
         document = json.loads(text)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise UnreadableRecords(f"These records are damaged: the JSON breaks at {where}.") from None
     except (ValueError, RecursionError):
         document = None
     match document:

@@ -28,7 +28,7 @@ export class RecordsBar {
   element = document.createElement("div");
   #seen = "";
 
-  /** @param {(work: Promise<void> | void) => void} perform Sees a command through. */
+  /** @param {(work: Promise<object | void> | void) => void} perform Sees a command through. */
   constructor(perform) {
     this.element.className = "calc-records";
     this.element.innerHTML = `
@@ -100,5 +100,6 @@ export class RecordsBar {
     const reply = await ask({ import: await file.text() });
     if (reply.refused) throw new Error(`${reply.refused} Nothing was imported.`);
     await records.save(this.#seen, reply.records, reply.label);
+    return reply;
   }
 }

@@ -63,3 +63,8 @@ def test_running_costs_skip_the_days_that_a_voyage_paid_for():
 def test_a_loan_payment_made_in_advance_is_not_taken_again():
     assert after(settled(), LOAN, COSTS)[BOOKS].purse == after(settled(), COSTS)[BOOKS].purse
     assert after(settled(), LOAN, COSTS, COSTS)[DEBTS].loans[0].balance == 58 * 450
+
+
+def test_a_stronghold_follows_the_date_back_when_the_books_are_cleared():
+    cleared = press("records", BOOKS.name, after(settled(), SEASON))
+    assert after(cleared, MONTH)[BOOKS].day == 29

@@ -2,20 +2,16 @@
 
 from functools import partial
 
-from rules_py import Action, Note, Records, Result, Table, calculator, calculator_link
+from rules_py import Action, Note, Part, Records, Result, Table, calculator, calculator_link
 
 
 @calculator("The party's records")
 def records(saved: Records) -> Result:
     """Everything saved on this device, with undo, export and import."""
-    rows = [
-        (
-            calculator_link(section.label, section.calculator),
-            section.summary(saved[section]),
-            Action(section.name, f"Clear {section.label.lower()}", partial(saved.without, section)),
-        )
-        for section in saved.known()
-    ]
-    if not rows:
+    if not (sections := saved.known()):
         return Result([Note("Nothing is saved yet. Calculators offer to save what they work out.")])
-    return Result([Table("", ("Record", "Holds", ""), rows)])
+    rows = [(calculator_link(s.label, s.calculator), s.summary(saved[s])) for s in sections]
+    clear = [
+        Action(s.name, f"Clear {s.label.lower()}", partial(saved.without, s)) for s in sections
+    ]
+    return Result([Table("", ("Record", "Holds"), rows), Part("Clear one", clear, folded=True)])

@@ -144,6 +144,8 @@ def ship(
                 days_unserviced=_or(days_since_service, ours.days_unserviced),
                 astromech=_or(astromech, ours.astromech),
             )
+            if after.load > max(after.hold, ours.load):
+                raise Refusal("The hold has no room for so many parts.", field="parts_now")
             blocks.append(save("correct", "Save the corrections", after))
         case Change.SELL:
             laden = f" and {counted(ours.cargo, 'ton')} of cargo" if ours.cargo else ""

@@ -16,6 +16,6 @@ def losing_cargo(records: Records, percent: int = 100) -> Records:
     from rules_py.saga.trade.log import LOG
 
     for at, cargo in reversed(list(enumerate(records[LOG].cargo))):
-        kilos = floor(cargo.tons * KILOS_IN_A_TON * percent / 100)
-        records = unload(records, at, Fraction(kilos, KILOS_IN_A_TON))
+        kilos_left = floor(cargo.tons * KILOS_IN_A_TON * (100 - percent) / 100)
+        records = unload(records, at, cargo.tons - Fraction(kilos_left, KILOS_IN_A_TON))
     return records

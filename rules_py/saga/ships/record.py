@@ -56,8 +56,20 @@ def _offers(hangar: Hangar) -> Iterator[Offer]:
             yield Offer(f"saga.ship.{topic}", min(max(value, least), most))
 
 
+def _emptied(records: Records) -> Records:
+    from rules_py.saga.ships.cargo import losing_cargo  # which imports this module
+
+    return losing_cargo(records)
+
+
 HANGAR = Section(
-    "saga.ships.record", "Ship", Hangar(), calculator="ship", summary=_summary, offers=_offers
+    "saga.ships.record",
+    "Ship",
+    Hangar(),
+    calculator="ship",
+    summary=_summary,
+    offers=_offers,
+    before_clearing=_emptied,
 )
 
 

@@ -97,6 +97,8 @@ def most_to_buy(good: Good, price: Fraction, credits_: int, room: Fraction) -> F
 def buy(records: Records, world: World, good: Good, tons: Fraction, quote: Quote) -> Records:
     """The records after a purchase."""
     ship, log = party_ship(records), records[LOG]
+    if ship.destroyed:
+        raise Refusal(f"{ship.name} is destroyed, and can carry nothing.", remedy="shipyard")
     if tons < (least := LEAST_TONS.value[good.quality]):
         raise Refusal(f"The smallest lot is {show(least, 3)} tons.", field="tons", rule=LEAST_TONS)
     if tons > ship.free_hold:

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from rules_py import counted, show
 from rules_py.core.records import Offer, Section
+from rules_py.saga.ships.cargo import losing_cargo
 from rules_py.saga.trade.goods import Category, Quality
 from rules_py.saga.trade.prices import Quote
 
@@ -65,4 +66,5 @@ LOG = Section(
     calculator="trade-sheet",
     summary=_summary,
     offers=lambda log: [Offer("saga.trade.location", log.location)] if log.location else [],
+    before_clearing=losing_cargo,
 )

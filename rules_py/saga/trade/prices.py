@@ -80,7 +80,7 @@ class Quote:
 
     def stands_on(self, day: int) -> bool:
         """Whether it is still the price, so that it cannot be rolled again."""
-        return day < self.day + PRICES_LAST.value
+        return self.day <= day < self.day + PRICES_LAST.value
 
     def buy_percent(self, quality: Quality, code: int | None = None) -> int:
         """What the party pays. A special good has its own `code`."""

@@ -106,12 +106,13 @@ def _run(records: Records, dice: Dice, sell: bool, months: int) -> Records:
         income, spent = income + base.reports[-1].income, spent + base.reports[-1].spent
     span = counted(months, "month")
     # Days that the party has already spent elsewhere passed here too.
-    day = records[BASE].day + months * calendar.month_days()
+    today = records[BOOKS].day
+    day = min(records[BASE].day, today) + months * calendar.month_days()
     return post(
         records,
         Posting(f"{base.name}: costs for {span}", -spent),
         Posting(f"{base.name}: sales for {span}", income),
-        days=max(day - records[BOOKS].day, 0),
+        days=max(day - today, 0),
     ).with_(BASE, replace(base, day=day))
 
 

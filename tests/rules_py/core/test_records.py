@@ -35,7 +35,7 @@ def test_the_purse_must_cover_a_payment():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("{", "damaged"),
+        ('{"format": 1,\n"sections": {} ]', "line 2, column 16"),
         ("[" * 100_000, "damaged"),
         ('{"format": 2, "sections": {}}', "newer site"),
         ('{"format": 1, "sections": {"general.books": {"day": "soon"}}}', "day: expected a number"),
@@ -83,6 +83,10 @@ def test_a_button_says_what_it_changed_and_an_empty_purse_leads_to_the_books():
     assert reply(request | {"action": "receive"})["say"] == "Books: Day 3, 70 credits in the purse."
     refused = reply({"calculator": "stronghold", "action": "found"})
     assert 'href="calculators/books/"' in refused["notice"]
+
+
+def test_an_import_says_what_it_brought():
+    assert reply({"import": FIRST_FORMAT})["say"] == "Imported books."
 
 
 def test_an_amount_may_be_typed_as_results_show_it():

@@ -5,7 +5,7 @@ import pytest
 from rules_py import Records, Refusal, Table
 from rules_py.core.campaign import Campaign
 from rules_py.general.books import BOOKS, post
-from rules_py.saga.ships.record import saved_ship
+from rules_py.saga.ships.record import HANGAR, party_ship, saved_ship
 from rules_py.saga.trade.log import LOG
 from tests.galaxies import TRADE_LANE
 from tests.support import ask, press
@@ -119,3 +119,24 @@ def test_a_campaign_with_no_worlds_can_go_on_trading():
         records = press("market", "buy-1", press("market", "note"))
         assert len(records[LOG].cargo) == 1
         assert ask("market", records).values
+
+
+def laden():
+    return press("market", "buy-1", Records(), tons=10, rolls=FLAT)
+
+
+@pytest.mark.parametrize("section", [LOG, HANGAR], ids=["cargo", "ship"])
+def test_clearing_the_ship_or_its_cargo_leaves_none_on_the_other_record(section):
+    records = press("records", section.name, laden())
+    assert (party_ship(records).free_hold, records[LOG].cargo) == (100, ())
+
+
+def test_a_ship_that_is_sold_leaves_no_crumb_of_cargo_behind():
+    records = press("market", "sell-1", laden(), tons="4/3")
+    assert press("ship", "sell", records, change="sell")[LOG].cargo == ()
+
+
+def test_a_wreck_takes_on_no_cargo():
+    wrecked = press("ship", "damage", laden(), change="damage", hp=120)
+    with pytest.raises(Refusal, match="destroyed"):
+        press("market", "buy-1", wrecked, tons=1)

@@ -99,6 +99,8 @@ def test_fuel_is_bought():
 def test_a_part_costs_a_credit_and_weighs_a_kilo():
     records = press("ship", "parts", OURS, change="parts", parts=3000)
     assert (saved_ship(records).free_hold, records[BOOKS].purse) == (97, 997_000)
+    with pytest.raises(Refusal, match="no room"):
+        ask("ship", OURS, change="correct", parts_now=100_001)
 
 
 def test_a_lost_drive_leaves_the_backup_and_then_nothing():
