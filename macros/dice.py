@@ -8,7 +8,7 @@ from macros.blocks import Block
 from macros.slots import Link, Sheet
 from rules_py.core.dice import Roll
 from rules_py.core.errors import RulesError
-from rules_py.general.calculators.roll_table import read_row
+from rules_py.general.table_rows import read_row
 
 _TABLE_LINK = re.compile(r"\d*d?\d*\[\[([^\[\]|^#]*)#?(\^[\w-]+)?[^\[\]]*\]\]")
 _HEADER = re.compile(r"(?:dice:|roll\b)? *\(?(\d*d[\d%][^|()]*?)\)?(?: roll| result)?(?:\|.*)?")

@@ -1,5 +1,6 @@
 """The campaign in play: its rulesets, house rules and data, which every rule reads from."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -41,22 +42,24 @@ class Campaign:
     @contextmanager
     def in_play(self) -> Iterator[None]:
         """Make this the campaign that the rules read from."""
-        token = _campaign.set(self)
+        token = _playing.set((self, _remembered.setdefault(self, defaultdict(dict))))
         try:
             yield
         finally:
-            _campaign.reset(token)
+            _playing.reset(token)
 
 
-_AS_WRITTEN = Campaign()
-_campaign = ContextVar("campaign", default=_AS_WRITTEN)
+_Memory = defaultdict[object, dict[Any, Any]]
+"""What each function has given in one campaign, by its arguments."""
+_AS_WRITTEN: tuple[Campaign, _Memory] = Campaign(), defaultdict(dict)
+_playing = ContextVar("playing", default=_AS_WRITTEN)
 _consulted: ContextVar["dict[Rule[Any], None] | None"] = ContextVar("consulted", default=None)
-_remembered: WeakKeyDictionary[Campaign, dict[Any, Any]] = WeakKeyDictionary()
+_remembered: WeakKeyDictionary[Campaign, _Memory] = WeakKeyDictionary()
 
 
 def in_play() -> Campaign:
     """The campaign in play. With none, the rules stand as written."""
-    return _campaign.get()
+    return _playing.get()[0]
 
 
 @contextmanager
@@ -81,17 +84,17 @@ def per_campaign(function: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(function)
     def remembering(*args: P.args, **kwargs: P.kwargs) -> T:
-        memory = _remembered.setdefault(in_play(), {}).setdefault(function, {})
-        key = (args, tuple(kwargs.items()))
-        if key not in memory:
+        memory = _playing.get()[1][function]
+        key = (args, *kwargs.items())
+        if (known := memory.get(key)) is None:
             if len(memory) >= _MOST_REMEMBERED:
                 memory.clear()
             with consulting() as rules:
-                memory[key] = function(*args, **kwargs), rules
+                known = memory[key] = function(*args, **kwargs), rules
         value: T
-        value, rules = memory[key]
-        for rule in rules:
-            consult(rule)
+        value, rules = known
+        if rules and (consulted := _consulted.get()) is not None:
+            consulted.update(rules)
         return value
 
     return remembering

@@ -42,19 +42,23 @@ def read_number(text: str) -> Fraction:
 
 def half_up(number: Number) -> int:
     """Round as the table does. Python's `round` sends halves to the even side."""
-    return (2 * number.numerator + number.denominator) // (2 * number.denominator)
+    return _half_up(number.numerator, number.denominator)
+
+
+def _half_up(above: int, below: int) -> int:
+    return (2 * above + below) // (2 * below)
 
 
 def show(number: Number | float, places: int = 2) -> str:
     """`1,234.5`, with more places only if a small number would otherwise read as zero."""
     if type(number) is int:
         return f"{number:,}".replace("-", "−")
-    exact = abs(Fraction(number))
-    while places and exact and exact * 10**places < 5 and places < 6:
+    above, below = number.as_integer_ratio()  # a chart shows hundreds, and fractions are slow
+    while places and above and abs(above) * 10**places < 5 * below and places < 6:
         places += 1
-    whole, part = divmod(half_up(exact * 10**places), 10**places)
+    whole, part = divmod(_half_up(abs(above) * 10**places, below), 10**places)
     text = f"{whole:,}" + f".{part:0{places}}".rstrip("0").rstrip(".")
-    return f"−{text}" if number < 0 and text != "0" else text
+    return f"−{text}" if above < 0 and text != "0" else text
 
 
 def signed(number: Number) -> str:
@@ -64,9 +68,10 @@ def signed(number: Number) -> str:
 
 def percent(chance: Number | float) -> str:
     """A chance from 0 to 1. Only what is certain reads as 0% or 100%."""
-    if 0 < chance < Fraction(1, 1000):
+    above, below = chance.as_integer_ratio()
+    if 0 < 1000 * above < below:
         return "<0.1%"
-    if Fraction(999, 1000) < chance < 1:
+    if 0 < 1000 * (below - above) < below:
         return ">99.9%"
     return f"{show(chance * 100, 1)}%"
 

@@ -43,15 +43,15 @@ def to_plain(value: Any) -> Any:
         return value.value
     if isinstance(value, tuple | list):
         return [to_plain(item) for item in value]
+    if isinstance(value, Roll):
+        return str(value)
+    if is_dataclass(value):  # ahead of the abstract types, which are slow to test for
+        return {name: to_plain(getattr(value, name)) for name in field_types(type(value))}
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else spell(value)
     if isinstance(value, frozenset):
         return sorted(to_plain(item) for item in value)
-    if isinstance(value, Mapping):
-        return {str(to_plain(key)): to_plain(item) for key, item in value.items()}
-    if isinstance(value, Roll):
-        return str(value)
-    return {field.name: to_plain(getattr(value, field.name)) for field in fields(value)}
+    return {str(to_plain(key)): to_plain(item) for key, item in value.items()}
 
 
 def from_plain(kind: type[T], data: Any) -> T:

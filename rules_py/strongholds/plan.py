@@ -118,7 +118,8 @@ def weeks_to_build(start: Base, works: Sequence[int]) -> int | None:
         if left and not pace:
             return None
         weeks += left and left / pace
-        if job.building and structure_of(job.building.structure).has_posts:
+        structure = job.building and structure_of(job.building.structure)
+        if structure and (structure.level_staff if job.task is Task.LEVEL else structure.has_posts):
             base, leaving = finished(base, job), ceil(weeks / month) * month
     return ceil(weeks)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import NamedTuple
 
 from rules_py import Choice, Refusal, Rule, counted
@@ -96,11 +97,11 @@ def line_of_fire(kind: Kind, hexes: int, bearing: Bearing) -> Line:
 @per_campaign
 def arc(kind: Kind) -> Mapping[Hex, Line]:
     """Every hex that a weapon at the origin, pointing east, can fire on."""
-    reach, lines = longest_range(kind), {}
+    reach, lines, line_at = longest_range(kind), {}, cache(partial(line_of_fire, kind))
     for r in range(-reach, reach + 1):
         for q in range(reach - max(r, 0), -reach - min(r, 0) - 1, -1):
             way = Hex(q, r)
             if (bearing := bearing_of(way)) is Bearing.OUTSIDE:
                 break  # the rest of the row lies farther round still
-            lines[way] = line_of_fire(kind, way.distance, bearing)
+            lines[way] = line_at(way.distance, bearing)
     return lines

@@ -11,8 +11,10 @@ from rules_py.saga.trade.prices import SWING_DIE, edge_of
 from rules_py.saga.voyage.spread import TRIES, Spread, totals_of
 
 _MOST_LOTS = 150
+_MOST_TONS = 10**5
 
 
+@per_campaign
 def finds(bonus: int) -> list[int]:
     """The passengers or lots found on each face of the die. The bonus has the run's modifier."""
     return [max(0, trade_face(face) + bonus) for face in D20]
@@ -27,19 +29,37 @@ def passenger_odds(bonus: int, berths: int | None) -> Spread:
 def freight_odds(bonus: int, hold: int) -> Spread:
     """The tons in the best load."""
     odds: dict[float, float] = {}
-    for lots, faces in Counter(min(found, _MOST_LOTS) for found in finds(bonus)).items():
+    for lots, faces in _lots_found(bonus).items():
         for tons, days in _loads(lots, hold)[0].items():
             odds[tons] = odds.get(tons, 0) + days * faces / (TRIES * len(D20))
     return list(odds.items())
+
+
+def mean_freight(bonus: int, hold: int) -> float:
+    """The average of `freight_odds`, which ranking many worlds needs far more often."""
+    found = _lots_found(bonus).items()
+    return sum([_tons_over_all_days(lots, hold) * n for lots, n in found]) / (TRIES * len(D20))
+
+
+def _lots_found(bonus: int) -> Counter[int]:
+    return Counter([min(found, _MOST_LOTS) for found in finds(bonus)])
+
+
+@per_campaign
+def _tons_over_all_days(lots: int, hold: int) -> int:
+    return sum([tons * days for tons, days in _loads(lots, hold)[0].items()])
 
 
 @per_campaign
 def _lot_sizes(number: int) -> list[int]:
     """The size of the nth lot on each trial day. Each size comes up as often as it should."""
     shuffling = Random(number)
-    return sorted(
-        (max(1, tons) for tons in totals_of(LOT_TONS.value)), key=lambda _: shuffling.random()
-    )
+    return sorted(_sizes(), key=lambda _: shuffling.random())
+
+
+@per_campaign
+def _sizes() -> list[int]:
+    return [min(max(1, tons), _MOST_TONS) for tons in totals_of(LOT_TONS.value)]
 
 
 @per_campaign
@@ -54,10 +74,8 @@ def _loads(lots: int, hold: int) -> tuple[Counter[int], list[int]]:
     if loads[hold] == TRIES:
         return loads, possible
     sizes = _lot_sizes(lots)
-    fits = (2 << min(hold, max(sizes) * lots, 10**5)) - 1
-    possible = [
-        (bits | bits << min(tons, 10**5)) & fits for bits, tons in zip(possible, sizes, strict=True)
-    ]
+    fits = (2 << min(hold, max(sizes) * lots, _MOST_TONS)) - 1
+    possible = [(bits | bits << tons) & fits for bits, tons in zip(possible, sizes, strict=True)]
     return Counter([bits.bit_length() - 1 for bits in possible]), possible
 
 

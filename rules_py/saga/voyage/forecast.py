@@ -15,7 +15,7 @@ from rules_py.saga.shipping import demand, pay
 from rules_py.saga.ships.ports import Port, docking_fee
 from rules_py.saga.ships.prices import FUEL_PRICE, UPKEEP
 from rules_py.saga.ships.sizes import COST_MODIFIER
-from rules_py.saga.voyage.custom import freight_odds, passenger_odds
+from rules_py.saga.voyage.custom import freight_odds, mean_freight, passenger_odds
 from rules_py.saga.voyage.hazards import AGES, NOT_ON_SALE, Fate, fates
 from rules_py.saga.voyage.speculation import Purchase, Speculation
 from rules_py.saga.voyage.spread import Spread, added, average, coarse
@@ -106,7 +106,7 @@ class Forecast:
             )
         )
         self._aboard = cache(lambda bonus: average(self._passenger_odds(bonus)))
-        self._loaded = cache(lambda bonus, hold: average(self._freight_odds(bonus, hold)))
+        self._loaded = cache(lambda bonus, hold: mean_freight(self._for_freight(bonus), hold))
         self._jump = cache(self._jump_with)
 
     def of(self, trip: Trip) -> Prospect:
@@ -154,7 +154,8 @@ class Forecast:
         trip, purchase, (data, docking) = prospect.trip, prospect.purchase, prospect.fees
         cargo = coarse(self.speculation.spread(trip.world, prospect.terms.days, purchase))
         aboard = self._passenger_odds(prospect.bonus)
-        loads = self._freight_odds(prospect.bonus, purchase.hold_left if purchase else self._hold)
+        hold = purchase.hold_left if purchase else self._hold
+        loads = freight_odds(self._for_freight(prospect.bonus), hold)
         outcomes: Spread = []
         for detour, bills, _, _ in prospect.fates:
             _, fare, rate, keep, fuel, upkeep = self._terms(trip, detour or 1)
@@ -199,8 +200,8 @@ class Forecast:
             bonus if venture.business.passengers else _NO_CUSTOM, venture.freighter.berths
         )
 
-    def _freight_odds(self, bonus: int, hold: int) -> Spread:
-        return freight_odds(bonus if self.venture.business.freight else _NO_CUSTOM, hold)
+    def _for_freight(self, bonus: int) -> int:
+        return bonus if self.venture.business.freight else _NO_CUSTOM
 
     def _jump_with(self, on_sale: int) -> tuple[Plot, float, list[Fate]]:
         """Fresh data is bought where it lowers the risk."""

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules_py import Refusal
-from rules_py.general.calculators.roll_table import read_row
+from rules_py.general.table_rows import read_row
 from tests.support import ask
 
 
