@@ -16,7 +16,8 @@ _CALLOUT = re.compile(r"\[!([^\[\]]*)\]([+-]?)(.*)")
 _BLOCK_ID = re.compile(r"\^([A-Za-z0-9-]+)\s*$")
 _ADMONITION = re.compile(r'(!!!|\?\?\?\+?) ?([\w-]+(?: +[\w-]+)*)(?: +"(.*)")?\s*$')
 _TAB = re.compile(r'(===)[!+]{0,2} +()"(.*)"\s*$')
-_MARKDOWN_IN_HTML = re.compile(r"<\w+\s[^<>]*\bmarkdown\b[^<>]*>\s*$")
+_MARKDOWN_FOLLOWS = re.compile(r"<(?:\w+\s[^<>]*\bmarkdown|br|hr|img)\b[^<>]*>\s*$")
+"""A tag that holds nothing, or one that says so as MkDocs has it."""
 
 
 def _line(state: StateBlock, number: int) -> str:
@@ -108,8 +109,8 @@ def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     line = _line(state, start)
     if line.startswith("<!--"):
         return False  # to find where a comment ends, we must see the fences inside it
-    if not silent and (match := _MARKDOWN_IN_HTML.match(line)):
-        _leaf(state, "html_block", start, start + 1, match[0])  # as in MkDocs, Markdown follows
+    if not silent and (match := _MARKDOWN_FOLLOWS.match(line)):
+        _leaf(state, "html_block", start, start + 1, match[0])
         return True
     return html_block(state, start, end, silent)
 

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from markdown import Markdown
 from markdown.extensions import Extension
-from markdown.inlinepatterns import HTML_RE, HtmlInlineProcessor, InlineProcessor
+from markdown.inlinepatterns import AUTOMAIL_RE, HTML_RE, HtmlInlineProcessor, InlineProcessor
 from markdown.util import AtomicString
 
 WIKILINK = r"(?<!\\)(!?)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){1,1000}?)\]\]"
@@ -71,6 +71,15 @@ class _Atom(InlineProcessor):
         return element, m.start(), m.end()
 
 
+class _Mail(InlineProcessor):
+    """Python-Markdown's own writes the address in entities."""
+
+    def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]  # noqa: N802
+        element = Element("a", href=f"mailto:{m[1].removeprefix('mailto:')}")
+        element.text = AtomicString(m[1])
+        return element, m.start(), m.end()
+
+
 class _Footnote(InlineProcessor):
     def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]  # noqa: N802
         element = Element("footnote", label=self.unescape(m[1] or ""))
@@ -101,4 +110,5 @@ class ObsidianExtension(Extension):
         patterns.register(_Atom(_FORMULA, md, "equation", "formula"), "formula", 184)
         patterns.register(_Footnote(_FOOTNOTE, md), "footnote", 175)
         patterns.register(_Field(_FIELD, md), "field", 174)
+        patterns.register(_Mail(AUTOMAIL_RE, md), "automail", 110)
         patterns.register(_Atom(_TAG, md, "tag"), "tag", 70)

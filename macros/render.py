@@ -257,7 +257,7 @@ class _Writer:
                 note = sheet.footnotes[label]
                 body = f"<p>{note}</p>" if isinstance(note, str) else self.blocks(note.children)
                 back = f'<a class="footnote-backref" href="#fnref:{number}" aria-label="Back">↩</a>'
-                body = re.sub(r"(</p>\s*)?\Z", lambda end, a=back: f" {a}{end[0]}", body, count=1)  # type: ignore[misc]
+                body = re.sub(r"(?=(?:</p>\s*)?\Z)", f" {back}", body, count=1)
                 items.append(f'<li id="fn:{number}">{sheet.around((f"fn:{number}",), body)}</li>')
         return f'<div class="footnote"><hr><ol>{"".join(items)}</ol></div>' if items else ""
 

@@ -196,15 +196,15 @@ class Runner:
 
 
 def mentions(tree: Any, *kinds: str) -> bool:
-    """Whether any node in a tree is of one of these kinds."""
+    """Whether any node in a tree is of one of these kinds, or calls a function so named."""
     if not isinstance(tree, tuple) or not tree:
         return False
-    return tree[0] in kinds or any(mentions(branch, *kinds) for branch in tree)
+    kind = tree[1] if tree[0] == "call" else tree[0]
+    return kind in kinds or any(mentions(branch, *kinds) for branch in tree)
 
 
 def _needs_this(tree: Any) -> bool:
-    calls_link = "'call', 'link'" in repr(tree)
-    return calls_link or mentions(tree, "this", "link", "incoming", "outgoing")
+    return mentions(tree, "this", "link", "incoming", "outgoing")
 
 
 def _common(groups: list[set[str] | None]) -> set[str] | None:

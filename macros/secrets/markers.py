@@ -34,7 +34,10 @@ _BROKEN_CALLOUT = re.compile(r"[\[({]*!+[\[({]*\s*([\w-]+)(?!.*\]\()|\[([\w -]{1
 _FIELD = re.compile(
     r"(?:^|[\[(])[*_]*([\w -]{2,30})[*_]*:: *(?!(?:true|false|yes|no)\b)\S", re.IGNORECASE
 )
-_GM_NOTES_ON = re.compile(r"(?:secret-)?[gd]ms?-(?:only-)?notes-.*")
+_AMONG_WORDS = re.compile(
+    r"(?:secret-)?[gd]ms?-(?:only-)?notes-.*|.*-[gd]ms?-(?:only|notes|secrets)|secrets?-[gd]m"
+)
+_ASIDE = re.compile(r"(?<![\[\]])[\[(]([\w *'’-]{6,30}):")
 
 
 def _letters(name: str) -> str:
@@ -62,14 +65,14 @@ def is_secret_name(name: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def heading(text: str) -> Match | None:
-    """`GM Notes`, at the start or set apart by punctuation, as in `The vault (GM only)`."""
+    """`GM Notes`, at either end or set apart by punctuation, as in `The vault (GM only) key`."""
     if text.lower() in ("gm notes", "dm notes"):
         return Match.EXACT
     if not re.search(r"[gd]\.?m|master", text, re.IGNORECASE):
         return None
     text = re.sub(r"<[^<>]*>|\{[^{}]*\}|&\w+;|(?<!\S)#\w+", "", CODE_SPAN.sub("", text))
     near = any(_is_gm_notes(_letters(part)) for part in (text, *_SEPARATOR.split(text)))
-    return Match.NEAR if near or _GM_NOTES_ON.fullmatch(slug(text)) else None
+    return Match.NEAR if near or _AMONG_WORDS.fullmatch(slug(text)) else None
 
 
 def label(line: str) -> str | None:
@@ -121,6 +124,12 @@ def holds_field(line: str) -> bool:
     """Whether a line has Dataview's `secret:: text`, outside code."""
     fields = _FIELD.finditer(CODE_SPAN.sub("", line)) if "::" in line else ()
     return any(is_secret_key(field[1]) for field in fields)
+
+
+def holds_aside(line: str) -> bool:
+    """Whether a line has `(GM note: text)`, outside code."""
+    names = _ASIDE.findall(CODE_SPAN.sub("", line)) if ":" in line else ()
+    return any(_is_gm_notes(_letters(name)) for name in names)
 
 
 def folder(name: str) -> Match | None:

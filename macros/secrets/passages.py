@@ -209,7 +209,8 @@ class _Pruner:
             self.takes_next = not (block.children or block.text or commented)
 
     def _stray(self, text: str) -> Match | None:
-        return Match.NEAR if markers.holds_callout(text) or markers.holds_field(text) else None
+        held = markers.holds_callout(text) or markers.holds_field(text) or markers.holds_aside(text)
+        return Match.NEAR if held else None
 
     def _warn_if_near(self, match: Match, block: Block, marker: str) -> None:
         if match is Match.NEAR:

@@ -1,6 +1,5 @@
 """`compendium deploy`: build the players' site and push only that."""
 
-import tempfile
 from pathlib import Path
 
 import click
@@ -10,6 +9,7 @@ from site_build.deploy.git import without_sign_in
 from site_build.deploy.remote import find_remote, remember_remote, remote_named, site_address
 from site_build.notes.text import decode
 from site_build.plugin import load_settings
+from site_build.scratch import scratch_folder
 from site_build.site.build import build_site
 
 
@@ -32,8 +32,8 @@ def command(folder: Path, remote: str | None, gm: bool) -> None:
         raise click.UsageError("A GM build is never published: anyone could read its secrets.")
     own_domain = load_settings(folder).public / "CNAME"
     remote = find_remote(folder, remote)
-    with tempfile.TemporaryDirectory(prefix="compendium-", ignore_cleanup_errors=True) as work:
-        site, scratch = Path(work, "site"), Path(work, "git")
+    with scratch_folder() as work:
+        site, scratch = work / "site", work / "git"
         scratch.mkdir()
         branch = PagesBranch(remote, scratch)
         named = decode(own_domain.read_bytes()) if own_domain.is_file() else ""

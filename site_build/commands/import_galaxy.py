@@ -29,7 +29,8 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 )
 @click.option(
     "--square-width",
-    type=click.FloatRange(1e-6, 1e12),
+    metavar="UNITS",
+    type=click.FloatRange(0.0001, 10**12),
     help="The width of a grid square in the file's units, where the file does not show it.",
 )
 def command(
@@ -39,10 +40,8 @@ def command(
     if folder is None and not Path("mkdocs.yml").is_file():
         raise click.ClickException("This folder is not a campaign. Name one with --campaign.")
     folder, findings, report = folder or Path(), Findings(), Report()
-    own_worlds, own_lanes = (
-        data_file(folder, "worlds", findings),
-        data_file(folder, "lanes", findings),
-    )
+    own_worlds = data_file(folder, "worlds", findings)
+    own_lanes = data_file(folder, "lanes", findings)
     worlds_file = own_worlds or starter_file("worlds")
     lanes_file = own_lanes or (File("", "data/lanes.csv") if own_worlds else starter_file("lanes"))
     rows = read_table(worlds_file, WORLD_COLUMNS, findings)

@@ -1,5 +1,6 @@
 """Finding a campaign's data files, and keeping what reading them turns up."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -44,27 +45,31 @@ class Findings:
         return [problem for problem in self.problems if problem.level == "error"]
 
 
-def data_paths(folder: Path, name: str, suffixes: tuple[str, ...] = TABLES) -> list[Path]:
-    """The data files of a name, however it is cased or spaced."""
-    return sorted(
-        path
-        for path in (folder / "data").glob("*")
-        if slug(path.stem) == name and path.suffix.lower() in suffixes and path.name[0] != "."
-    )
-
-
 def data_file(
     folder: Path, name: str, findings: Findings, suffixes: tuple[str, ...] = TABLES
 ) -> File | None:
-    """The one data file of a name, if the campaign has it."""
-    paths = data_paths(folder, name, suffixes)
+    """The one data file of a name, however it is cased or spaced, if the campaign has it."""
+    files = [path for path in sorted((folder / "data").glob("*")) if path.name[0] not in ".~"]
+    named = [path for path in files if slug(path.stem) == name]
+    paths = [path for path in named if path.suffix.lower() in suffixes]
+    for path in files:
+        if path not in paths and _is_meant_as(path, name):
+            message = f"This file is not read. To use it, save it as {name}{suffixes[0]}."
+            findings.fault(f"data/{path.name}", 1, message, "warning")
     if not paths:
-        for path in data_paths(folder, name, _WORKBOOKS):
-            findings.fault(f"data/{path.name}", 1, "Save it as CSV: a workbook is not read.")
+        for path in named:
+            if path.suffix.lower() in _WORKBOOKS:
+                findings.fault(f"data/{path.name}", 1, "Save it as CSV: a workbook is not read.")
         return None
     if len(paths) > 1:
         findings.fault(f"data/{paths[0].name}", 1, f"{paths[1].name} is here too. Keep only one.")
     return read_file(paths[0], f"data/{paths[0].name}", findings)
+
+
+def _is_meant_as(path: Path, name: str) -> bool:
+    """As a download or an editor may name it: `Worlds - Sheet1.csv`, `houserules.yml.txt`."""
+    spelling = name.replace("-", r"[\W_]?") + r"(?: - .*| ?\(\d+\)|\.\w+)?"
+    return path.suffix.lower() in TABLES and bool(re.fullmatch(spelling, path.stem.lower()))
 
 
 def read_file(path: Path, name: str, findings: Findings) -> File | None:

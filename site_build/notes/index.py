@@ -142,10 +142,10 @@ class Index:
         decoded = unicodedata.normalize("NFC", unquote(name))
         page, _, query = name.partition("?")
         # A file's name may itself hold `%`, `#` or `?`.
-        readings = [(name if wiki else decoded, anchor, ""), (name, anchor, ""), (target, "", "")]
+        readings = [(name if wiki else decoded, anchor), (name, anchor), (target, "")]
         if "#" in anchor:
-            readings.append((*target.rsplit("#", 1), ""))  # type: ignore[arg-type]
-        for written, within, _ in dict.fromkeys(readings):
+            readings.append(target.rpartition("#")[::2])
+        for written, within in dict.fromkeys(readings):
             if found := self._find(written.replace("\\", "/"), source, wiki):
                 return self._exported(found), within, ""
         if wiki:

@@ -27,6 +27,8 @@ def test_a_list_and_a_callout_inside_a_callout():
         ("1. a\n  - b\n2. c", "ol > li", ["a b", "c"]),
         ("1. a\n  1. b\n2. c", "ol ol", ["b"]),
         (" 9. a\n10. b", "ol[start='9'] > li", ["a", "b"]),
+        ("<br>\n**a**\n\n<hr/>\n## b", "strong, h2", ["a", "b"]),
+        ("Ask <gm@example.com>", "a[href='mailto:gm@example.com']", ["gm@example.com"]),
         ("- [ ] a\n- [x] b", "li:has(input[checked])", ["b"]),
         ("==a== ~~b~~ a == b", "mark, del", ["a", "b"]),
         ("> [!WARNING]- Mind **it**\n> a", "details.warning:not([open]) summary strong", ["it"]),

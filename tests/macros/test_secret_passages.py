@@ -14,6 +14,7 @@ EXACT = [
     "- item\n  > [!secret]\n  > xyzzy\n- after",
     "1. item\n\t> [!secret]\n\t> xyzzy",
     "- > [!secret] xyzzy",
+    "<br>\n> [!secret]\n> xyzzy",
     "> [!info]\n> a\n> > [!secret]\n> > xyzzy\n> xyzzy\n>\n> after",
     "!!! secret\n    xyzzy\n\n    xyzzy",
     '??? gm "xyzzy"\n\n  xyzzy',
@@ -72,7 +73,7 @@ NEAR = [
     "!!! secret\nxyzzy",
     "!!! note secret\nxyzzy",
     "\t> [!secret]\n\t> xyzzy\n\n# After",
-    "<br>\n> [!secret]\n> xyzzy\n\n# After",
+    "<center>\n> [!secret]\n> xyzzy\n\n# After",
     "| a |\n|-|\n| [!secret] xyzzy |",
     "| a | b |\n|-|-|\n| **GM notes** | xyzzy |",
     "```secret\nxyzzy\n```",
@@ -111,6 +112,11 @@ NEAR = [
     "::: secret\n::: tip\nxyzzy\n:::\n# xyzzy\n:::\nafter",
     "<!-- gm-onyl -->\nxyzzy\n<!-- /gm-onyl -->",
     "<!-- spolier -->\nxyzzy\n<!-- /spolier -->",
+    "## Session 3 GM Notes\nxyzzy\n## After",
+    "## Hooks, DM only\nxyzzy\n## After",
+    "## Secrets (DM)\nxyzzy\n## After",
+    "He smiles (**GM note:** xyzzy).",
+    "| a |\n|-|\n| b [DM only: xyzzy] |\n| after |",
     "## Notes (GM)\nxyzzy\n## After",
     "## Hidden DM Notes\nxyzzy\n## After",
     "> [!info]- Secret\n> xyzzy",
@@ -161,7 +167,7 @@ def test_what_is_unclosed_is_hidden_to_the_end(passage):
 
 
 def test_a_secret_fence_that_html_has_swallowed_is_hidden_to_the_end():
-    site = publish("<hr>\n```ad-secret\n\n### xyzzy\n```")
+    site = publish("<center>\n```ad-secret\n\n### xyzzy\n```")
     assert SECRET not in site.everything
     assert ("Note.md", 2) in site.places
 
@@ -192,6 +198,7 @@ def test_an_end_with_no_beginning_hides_what_is_above():
         "> [!secret]\n> %% a %%\n\nshown",
         "> [secret](https://a.example) shown",
         "a --> shown",
+        "Snares are shown (GM: choose how many are shown). `(GM note: shown)`",
         "<GM> shown\n<Ana> shown",
         '<p title="a hidden door" class="secret-door">shown</p> `<div hidden>` shown',
         "> [!quote] GM\n> shown",

@@ -126,6 +126,15 @@ def test_a_doubtful_table_stops_with_its_line_and_cause(tmp_path, name, text, li
     assert words in problem.message
 
 
+@pytest.mark.parametrize("name", ["Crates - Sheet1.csv", "crates (1).csv", "crates.csv.txt"])
+def test_a_file_that_is_nearly_named_right_gets_a_warning(tmp_path, name):
+    for other in ("crates.csv", "crates.xlsx", "crates-sold.csv"):
+        read(tmp_path, other, CLEAN)
+    rows, findings = read(tmp_path, name, "name,cost\nTin,1")
+    assert rows == EXPECTED
+    assert [(p.file, p.level) for p in findings.problems] == [(f"data/{name}", "warning")]
+
+
 def test_an_opened_campaign_reads_a_dataset_only_when_asked(tmp_path):
     read(tmp_path, "crates.csv", CLEAN)
     campaign, _ = open_campaign(tmp_path)

@@ -109,6 +109,7 @@ def test_secret_folders(path):
         "Secret/a.md",
         "99 - GM/a.md",
         "DM notes.md",
+        "Session 3 GM notes.md",
         "_hidden/a.md",
         "Spoilers/a.md",
         "DM Section/a.md",
