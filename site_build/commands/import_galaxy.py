@@ -80,7 +80,8 @@ def _reading(source: Path | File, findings: Findings) -> Iterator[File]:
     """A file to read. Any error so far stops the import before it has changed anything."""
     file = source if isinstance(source, File) else read_file(source, source.name, findings)
     try:
-        yield file or File("", source.name)
+        if file:
+            yield file
     except Unreadable as fault:
         findings.fault(source.name, fault.line, str(fault))
     if findings.errors:

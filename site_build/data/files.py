@@ -56,14 +56,10 @@ def data_file(
         if path not in paths and _is_meant_as(path, name):
             message = f"This file is not read. To use it, save it as {name}{suffixes[0]}."
             findings.fault(f"data/{path.name}", 1, message, "warning")
-    if not paths:
-        for path in named:
-            if path.suffix.lower() in _WORKBOOKS:
-                findings.fault(f"data/{path.name}", 1, "Save it as CSV: a workbook is not read.")
-        return None
     if len(paths) > 1:
         findings.fault(f"data/{paths[0].name}", 1, f"{paths[1].name} is here too. Keep only one.")
-    return read_file(paths[0], f"data/{paths[0].name}", findings)
+    paths += [path for path in named if path.suffix.lower() in _WORKBOOKS]
+    return read_file(paths[0], f"data/{paths[0].name}", findings) if paths else None
 
 
 def _is_meant_as(path: Path, name: str) -> bool:
@@ -73,9 +69,12 @@ def _is_meant_as(path: Path, name: str) -> bool:
 
 
 def read_file(path: Path, name: str, findings: Findings) -> File | None:
-    """A file as text, unless it is too large."""
+    """A file as text, unless it is a workbook or too large."""
     from site_build.notes.text import decode  # slow to import, and most campaigns have few files
 
+    if path.suffix.lower() in _WORKBOOKS:
+        findings.fault(name, 1, "Save it as CSV: a workbook is not read.")
+        return None
     if path.stat().st_size > LARGEST_FILE:
         findings.fault(name, 1, f"It is over {LARGEST_FILE // 10**6} MB.")
         return None

@@ -45,13 +45,14 @@ WORLD_COLUMNS = Columns(
     fractional=("x", "y"),
 )  # fmt: skip
 LANE_COLUMNS = Columns(
-    ("name", "worlds", "quality", "start", "end", "route"),
+    ("name", "worlds", "quality", "start", "end", "route", "order"),
     spellings(
         name="lane hyperlane lane-name route-name hyperroute",
         worlds="stops planets systems waypoints path world stop planet system",
         quality="type class kind route-quality route-type lane-type lane-quality",
         start="from origin source a",
         end="to destination target b",
+        order="sequence seq step stop-number stop-order",
     ),
     keys=("worlds", "start"),
 )

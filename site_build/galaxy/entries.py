@@ -1,5 +1,6 @@
 """Worlds and lanes as the GM's tables give them, secrets and all."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from site_build.data.tables import Row, read_table
 from site_build.galaxy import cells
 
 STARTER = Path(__file__).parents[1] / "starter" / "data"
+_NUMBERED_STOP = re.compile(r"(?:stop|world|planet|system|waypoint)\W*_?\d+", re.IGNORECASE)
 _EDGE = SQUARE // 10
 """How far outside its square a world may lie, as maps disagree about those on a border."""
 
@@ -95,7 +97,7 @@ def lane_entries(
     """The lanes of a table: a row for each lane, for each stretch, or for each stop."""
     lanes: list[LaneEntry] = []
     by_stop: dict[str, LaneEntry] = {}
-    name = ""
+    name, numbers = "", {}
     for row in rows:
         try:
             lane = _lane(row, strict)
@@ -106,12 +108,18 @@ def lane_entries(
             lanes.append(lane)
             continue
         name = lane.name or name  # a spreadsheet names a lane only on its first row
+        with suppress(RulesError):
+            numbers[row.line] = cells.figure_of(row.cells.get("order", ""))
         if (first := by_stop.setdefault(slug(name), lane)) is lane:
             lanes.append(lane)
         else:
             first.stops += lane.stops
             first.lines += lane.lines
             first.secret |= lane.secret
+    for lane in by_stop.values():  # a spreadsheet may have been sorted by another column
+        if all(line in numbers for line in lane.lines):
+            ordered = sorted(zip(lane.lines, lane.stops, strict=True), key=lambda s: numbers[s[0]])
+            lane.stops = [stop for _, stop in ordered]
     return lanes
 
 
@@ -120,7 +128,8 @@ def _lane(row: Row, strict: bool) -> LaneEntry:
     if "route" in given:  # people head a lane's name, its quality and its stops so
         given.setdefault(_meaning_of_route(given), given["route"])
     ends = [[cells.text_of(given[end])] if end in given else [] for end in ("start", "end")]
-    stops = [*ends[0], *cells.stops_of(given.get("worlds", "")), *ends[1]]
+    spread = [cell for heading, cell in row.others.items() if _NUMBERED_STOP.fullmatch(heading)]
+    stops = [*ends[0], *cells.stops_of(given.get("worlds", "")), *cells.stops_of(spread), *ends[1]]
     quality = ""
     with suppress(*([] if strict else [RulesError])):  # a fan's list may class lanes its own way
         quality = cells.quality_of(given["quality"]) if "quality" in given else ""

@@ -166,3 +166,16 @@ def test_a_heading_over_a_regions_worlds_is_no_world(tmp_path):
     data, findings = read(tmp_path, WORLDS.replace("Bex", "OUTER RIM TERRITORIES,,,\nBex"))
     assert list(by_name(data)) == ["Arn", "Bex", "Cinder", "Dol"]
     assert not findings.problems
+
+
+@pytest.mark.parametrize(
+    "lanes",
+    [
+        "Lane,Quality,Stop 1,Stop 2,Stop 3,Stop 4\nCinder Run,major,Arn,Cinder,Dol,",
+        "Lane,Quality,World,Order\nCinder Run,major,Dol,10\n,,Arn,1\nCinder Run,,Cinder,2",
+    ],
+)
+def test_stops_in_columns_or_in_numbered_rows(tmp_path, lanes):
+    data, findings = read(tmp_path, lanes=lanes)
+    assert data["lanes"] == [["Cinder Run", "major", [0, 2, 3]]]
+    assert not findings.problems

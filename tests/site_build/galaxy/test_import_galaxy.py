@@ -266,3 +266,9 @@ def test_a_total_does_not_become_a_world_when_rows_are_added_under_it(tmp_path):
     (tmp_path / "data/worlds.csv").write_text("name,population\nArn,5\nTotal,5\n", encoding="utf-8")
     worlds, _, _ = run(tmp_path, "fan.csv", "name,grid\nBex,M-9\n")
     assert list(worlds) == ["Arn", "Bex"]
+
+
+def test_a_workbook_is_refused_as_one(tmp_path):
+    *_, result = run(tmp_path, "fan.xlsx", "PK")
+    assert result.exit_code == 1
+    assert result.output.endswith("Save it as CSV: a workbook is not read.\n")
