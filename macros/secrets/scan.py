@@ -18,6 +18,7 @@ OPENER = re.compile(r"%%|<!(?:--|[–—]|-(?= ))")
 MARK = re.compile(rf"{OPENER.pattern}|(?:--|[–—])>")
 EXACT_REGION = re.compile(r"<!--\s*/?(?:gm-only|spoiler)\s*-->", re.IGNORECASE)
 
+_ITEM = re.compile(r"\s*[-*+|] ")
 _EMPTY_LINE = re.compile(r"[\s>]*+(?:[-*+]\s*)?")
 
 
@@ -110,7 +111,9 @@ class Scan:
         if span.kind:
             source.cuts.append(Cut(source.number(first), span.kind, text))
         if not span.kind:
-            return "\n"  # or the text after a generated list would join its last item
+            # A blank line, or the text after a generated list would join its last item.
+            ends_list = span.start == self.starts[first] and _ITEM.match(self.lines[first - 1])
+            return "\n" if ends_list else ""
         if not source.gm:
             return ""
         shown = MARK.sub("", EXACT_REGION.sub("", text))

@@ -15,6 +15,8 @@ EXACT = [
     "1. item\n\t> [!secret]\n\t> xyzzy",
     "- > [!secret] xyzzy",
     "<br>\n> [!secret]\n> xyzzy",
+    "> [!secret] a\n> %% Begin Waypoint %%\n> - xyzzy\n> %% End Waypoint %%\n> xyzzy",
+    "> [!secret] a\n%% Begin Waypoint %%\n> - xyzzy\n%% End Waypoint %%\n> xyzzy",
     "> [!info]\n> a\n> > [!secret]\n> > xyzzy\n> xyzzy\n>\n> after",
     "!!! secret\n    xyzzy\n\n    xyzzy",
     '??? gm "xyzzy"\n\n  xyzzy',
