@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from site_build.runtime.trial import failed_defaults, missing_imports
 
 CODE_FOLDERS = ("assets/python/", "assets/rules/")
 """Where the bundle puts code. The campaign's own values and datasets go in `assets/data/`."""
+_MOST_FETCHED_ON_A_GUESS = 200_000  # bytes, for one calculator
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,13 @@ class Bundle:
         return _json(found).decode()
 
 
-def bundle(campaign: Campaign, campaign_folder: Path, out: Path) -> Bundle:
-    """Write the runtime, the rules in play and the datasets. Files already there are kept."""
+def bundle(
+    campaign: Campaign, campaign_folder: Path, out: Path, chapters: Iterable[Iterable[str]] = ()
+) -> Bundle:
+    """Write the runtime, the rules in play and the datasets. Files already there are kept.
+
+    A player at one calculator is likely to go on to others in the same one of the `chapters`.
+    """
     library = prepared_library()
     engine = f"assets/python/{library.version}/"
     files: dict[str, bytes | Path] = {
@@ -87,11 +93,14 @@ def bundle(campaign: Campaign, campaign_folder: Path, out: Path) -> Bundle:
     sections = (f"rules_py.{name}" for name in campaign.records)
     first = [rules.ENTRY, *campaign.own_calculators, *sections]
     always = files_of(rules.imported_at_once(first, shipped))
+    needs = {name: sorted(files_of(imported[name]) - always) for name in modules}
+    weights = {name: sum(_size(files[path]) for path in needs[name]) for name in modules}
     manifest = {
         "chunks": chunks,
         "always": sorted(always),
-        "calculators": modules,
-        "needs": {name: sorted(files_of(imported[name]) - always) for name in modules},
+        "needs": needs,
+        "chapters": [sorted(chapter, key=weights.__getitem__) for chapter in chapters],
+        "heavy": [name for name in modules if weights[name] > _MOST_FETCHED_ON_A_GUESS],
         "campaign": add("data/campaign", ".json", _json(settings)),
         "datasets": {
             name: add(f"data/{name}", ".json", _json(data))
@@ -111,6 +120,10 @@ def bundle(campaign: Campaign, campaign_folder: Path, out: Path) -> Bundle:
 def _packed(modules: Mapping[Source, bytes]) -> bytes:
     name = f"chunk-{digest(*(source.key for source in modules))}"
     return cached(name, lambda path: path.write_bytes(pack(modules))).read_bytes()
+
+
+def _size(content: bytes | Path) -> int:
+    return content.stat().st_size if isinstance(content, Path) else len(content)
 
 
 def _json(value: object) -> bytes:

@@ -164,7 +164,8 @@ class _Edition:
 
     @cached_property
     def runtime(self) -> Bundle:
-        return bundle(self.campaign, self.settings.folder, self.out)
+        chapters = (shelf.names for shelf in shelves(self.campaign))
+        return bundle(self.campaign, self.settings.folder, self.out, chapters)
 
     @cached_property
     def layout(self) -> Layout:

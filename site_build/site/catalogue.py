@@ -19,6 +19,10 @@ class Shelf(NamedTuple):
     title: str
     calculators: tuple[Entry, ...]
 
+    @property
+    def names(self) -> list[str]:
+        return [entry.url.split("/")[1] for entry in self.calculators]
+
 
 def shelves(campaign: Campaign) -> tuple[Shelf, ...]:
     """The campaign's calculators: the GM's own, the dice and the books, then each ruleset's."""
@@ -55,7 +59,7 @@ def calculator_pages(campaign: Campaign) -> dict[str, str]:
     ]
     for shelf in shelves(campaign):
         index += [f"## {literal(shelf.title)}", cards(shelf.calculators, "../")]
-        for url, title, summary in shelf.calculators:
-            fence = f'```calculator\nname: "{url.split("/")[1]}"\n```'
+        for name, (url, title, summary) in zip(shelf.names, shelf.calculators, strict=True):
+            fence = f'```calculator\nname: "{name}"\n```'
             pages[f"{url[:-1]}.md"] = f"# {literal(title)}\n\n{literal(summary)}\n\n{fence}\n"
     return pages | {"calculators/index.md": "\n\n".join(index) + "\n"}

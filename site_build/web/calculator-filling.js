@@ -88,7 +88,11 @@ export class Filling {
     if (location.pathname !== this.#path || !this.#form.isConnected) return;
     const address = "ownPage" in this.#form.dataset ? this.#path + (query && `?${query}`) : null;
     const state = { ...history.state, [this.#key]: { inputs: this.inputs, seed: this.seed } };
-    history.replaceState(state, "", address);
+    const kept = JSON.stringify(state) === JSON.stringify(history.state);
+    // Even a write that changes nothing would hold up the next page.
+    if (!kept || (address && address !== location.pathname + location.search)) {
+      history.replaceState(state, "", address);
+    }
   }
 
   #controls() {

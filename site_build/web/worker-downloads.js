@@ -6,6 +6,8 @@ import { DownloadError } from "./worker-pyodide.js";
  * @typedef {object} Manifest
  * @property {string[]} always The files that every request imports from.
  * @property {Record<string, string[]>} needs The others that each calculator imports from.
+ * @property {string[][]} chapters Calculators that are used together, the lightest first.
+ * @property {string[]} heavy Those whose files are too large to fetch on a guess.
  * @property {string} campaign
  */
 
@@ -58,6 +60,17 @@ export class Downloads {
       ...Object.hasOwn(needs, calculator) ? needs[calculator] : [],
     ];
     await Promise.all(paths.map((path) => this.#fetchOnce(path)));
+  }
+
+  /**
+   * The calculators that are worth fetching for a player who has this one open.
+   * @param {string} calculator
+   */
+  async likelyAfter(calculator) {
+    const { chapters, heavy } = await this.manifest;
+    const chapter = chapters.find((names) => names.includes(calculator)) ?? [];
+    const sparing = Reflect.get(navigator, "connection")?.saveData;
+    return sparing ? [] : chapter.filter((name) => !heavy.includes(name));
   }
 
   /** @param {string} path */

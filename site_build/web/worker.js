@@ -8,7 +8,7 @@ import { Snapshots } from "./worker-snapshot.js";
 /** @typedef {{root: string, manifest: string, engine: string, size: number}} Files */
 /** @typedef {import("./runtime.js").News} News */
 
-const IDLE_BEFORE_SNAPSHOT_MS = 500;
+const IDLE_MS = 500;
 const ENGINE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "start.bin"];
 
 /** @param {News} news */
@@ -25,7 +25,10 @@ class Python {
   #queue;
   /** The calculator of the last link that the player reached for. */
   #linked = "";
+  /** The calculators that have been worked once, and so are quick. */
+  #worked = new Set();
   #answering = false;
+  #rehearsing = false;
   #needsSnapshot = false;
   #reported = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -50,6 +53,7 @@ class Python {
 
   /** @param {import("./runtime.js").Request} request */
   ask(request) {
+    this.#stopIdling();
     const fetched = this.#planned.then(() => this.#downloads.fetchAhead(request.calculator));
     const turn = Promise.allSettled([this.#queue, fetched]);
     this.#queue = turn.then(() => fetched).then(() => this.#answer(request))
@@ -57,7 +61,7 @@ class Python {
   }
 
   /**
-   * Import a calculator that is about to be asked. A failure is left for its request to meet.
+   * Get ready for a calculator that is about to be asked. A failure is left for its request to meet.
    * @param {string} calculator
    */
   prepare(calculator) {
@@ -65,7 +69,7 @@ class Python {
     this.#linked = calculator;
     // Outside the queue, so that no answer waits for the download of a link merely passed over.
     Promise.all([this.#started, fetched, this.#queue]).then(([{ rules }]) => {
-      if (this.#linked === calculator) rules.prepare(calculator);
+      if (this.#linked === calculator) this.#rehearse(rules, calculator);
     }, () => {});
   }
 
@@ -98,26 +102,57 @@ class Python {
   /** @param {string} path */
   #fileForPython(path) {
     const ready = this.#downloads.take(path);
-    if (ready) return ready;
+    if (ready || this.#rehearsing) return ready; // a guess must not hold Python up
     if (this.#answering) tell({ computing: false });
     const content = this.#downloads.fetchNow(path);
     if (this.#answering) tell({ computing: true });
     return content;
   }
 
-  /** @param {object} request */
+  /** @param {import("./runtime.js").Request} request */
   async #answer(request) {
-    const { pyodide, rules } = await this.#started;
-    clearTimeout(this.#idle);
+    const { rules } = await this.#started;
     tell({ computing: this.#answering = true });
     tell({ reply: rules.answer(JSON.stringify(request)) ?? failed() });
     this.#answering = false;
+    this.#worked.add(request.calculator);
     this.#reportDownloads();
-    if (!this.#needsSnapshot) return;
-    this.#idle = setTimeout(() => {
+    this.#stopIdling();
+    this.#idle = setTimeout(() => this.#useIdleTime(request.calculator).catch(() => {}), IDLE_MS);
+  }
+
+  #stopIdling() {
+    clearTimeout(this.#idle);
+    this.#idle = undefined;
+  }
+
+  /** Save the snapshot, then rehearse the calculators likely to come next, until one is asked. */
+  async #useIdleTime(calculator = "") {
+    const idle = this.#idle;
+    const { pyodide, rules } = await this.#started;
+    if (this.#needsSnapshot) {
       this.#needsSnapshot = false;
-      this.#snapshots.save(pyodide);
-    }, IDLE_BEFORE_SNAPSHOT_MS);
+      await this.#snapshots.save(pyodide);
+    }
+    for (const next of await this.#downloads.likelyAfter(calculator)) {
+      await this.#downloads.fetchAhead(next);
+      await new Promise((resolve) => setTimeout(resolve)); // lets a waiting request in
+      if (idle !== this.#idle) return;
+      this.#rehearse(rules, next);
+    }
+    this.#reportDownloads();
+  }
+
+  /**
+   * @param {{rehearse(calculator: string): void}} rules
+   * @param {string} calculator
+   */
+  #rehearse(rules, calculator) {
+    if (this.#worked.has(calculator)) return;
+    this.#worked.add(calculator);
+    this.#rehearsing = true;
+    rules.rehearse(calculator);
+    this.#rehearsing = false;
   }
 
   /** So that they can be kept for offline use. */

@@ -90,9 +90,7 @@ def install(manifest_json: str) -> None:
 def answer(request: str) -> str | None:
     """The rules' reply to a request, or None if something that it needs did not download."""
     try:
-        rules = import_module("rules_py.browser")
-        if manifest["campaign"] not in downloaded:
-            rules.start(_download(manifest["campaign"]).decode())
+        rules = _rules()
         while True:
             reply: str = rules.handle(request)
             if not reply.startswith('{"needs"'):
@@ -112,10 +110,17 @@ def answer(request: str) -> str | None:
             gc.enable()
 
 
-def prepare(calculator: str) -> None:
-    """Import a calculator ahead of its first request, which will report whatever goes wrong."""
+def rehearse(calculator: str) -> None:
+    """Work a calculator ahead of its first request, which will report whatever goes wrong."""
     with suppress(BaseException):
-        import_module(manifest["calculators"][calculator])
+        _rules().handle(json.dumps({"calculator": calculator}))
+
+
+def _rules() -> Any:
+    rules = import_module("rules_py.browser")
+    if manifest["campaign"] not in downloaded:
+        rules.start(_download(manifest["campaign"]).decode())
+    return rules
 
 
 def wake() -> str:

@@ -69,8 +69,8 @@ def test_rulesets_that_are_off_are_not_shipped(tmp_path):
         "general",
         "html",
     }
-    assert "dice" in manifest["calculators"]
-    assert "hyperspace" not in manifest["calculators"]
+    assert "dice" in manifest["needs"]
+    assert "hyperspace" not in manifest["needs"]
 
 
 def test_a_calculator_has_all_its_imports_fetched_ahead_in_few_files(tmp_path):
