@@ -10,8 +10,8 @@ from rules_py.core.campaign import Campaign
 from rules_py.core.catalogue import calculators
 from site_build.problems import Problem
 from site_build.runtime import rules
-from site_build.runtime.bytecode import Source, compile_all, pack
-from site_build.runtime.cache import cached, digest
+from site_build.runtime.cache import digest
+from site_build.runtime.chunks import Chunks
 from site_build.runtime.library import prepared_library
 from site_build.runtime.own_calculators import PACKAGE
 from site_build.runtime.trial import failed_defaults, missing_imports
@@ -60,7 +60,7 @@ def bundle(
     A player at one calculator is likely to go on to others in the same one of the `chapters`.
     """
     library = prepared_library()
-    engine = f"assets/python/{library.version}/"
+    engine = library.address
     files: dict[str, bytes | Path] = {
         engine + file.relative_to(library.published).as_posix(): file
         for file in library.published.rglob("*.*")
@@ -78,25 +78,16 @@ def bundle(
     shipped = rules.reachable(roots, sources)
     with campaign.in_play():
         modules = {calculator.name: calculator.module for calculator in calculators()}
-    imported = {name: rules.imported_at_once([modules[name]], shipped) for name in modules}
-    chunks = {name: f"{engine}lib/{name}.bin" for name in library.chunks}
-    code = compile_all(shipped.values(), library.start_zip)
-    for name, members in rules.into_chunks(shipped, imported.values()).items():
-        path = add(f"rules/{name}", ".bin", _packed({source: code[source] for source in members}))
-        chunks |= {source.name: path for source in members}
-
-    def files_of(names: set[str]) -> set[str]:
-        others = {chunk for name in names for chunk in library.needs.get(name, ())}
-        return {chunks[name] for name in others | (names & shipped.keys())}
-
-    settings = {name: value for name, value in vars(campaign).items() if name != "data"}
+    chunks = Chunks(
+        shipped, modules.values(), library, lambda name, code: add(f"rules/{name}", ".bin", code)
+    )
     sections = (f"rules_py.{name}" for name in campaign.records)
-    first = [rules.ENTRY, *campaign.own_calculators, *sections]
-    always = files_of(rules.imported_at_once(first, shipped))
-    needs = {name: sorted(files_of(imported[name]) - always) for name in modules}
+    always = chunks.needed_by([rules.ENTRY, *campaign.own_calculators, *sections])
+    needs = {name: sorted(chunks.needed_by([modules[name]]) - always) for name in modules}
+    settings = {name: value for name, value in vars(campaign).items() if name != "data"}
     weights = {name: sum(_size(files[path]) for path in needs[name]) for name in modules}
     manifest = {
-        "chunks": chunks,
+        "chunks": chunks.paths,
         "always": sorted(always),
         "needs": needs,
         "chapters": [sorted(chapter, key=weights.__getitem__) for chapter in chapters],
@@ -115,11 +106,6 @@ def bundle(
         problems = failed_defaults(out, manifest_path, own)
     size = (library.published / "pyodide.asm.wasm").stat().st_size
     return Bundle(digest(manifest_path), frozenset(files), manifest_path, engine, size, problems)
-
-
-def _packed(modules: Mapping[Source, bytes]) -> bytes:
-    name = f"chunk-{digest(*(source.key for source in modules))}"
-    return cached(name, lambda path: path.write_bytes(pack(modules))).read_bytes()
 
 
 def _size(content: bytes | Path) -> int:

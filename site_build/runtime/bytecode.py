@@ -49,6 +49,15 @@ def compile_all(sources: Iterable[Source], library: Path) -> dict[Source, bytes]
 
 def pack(modules: Mapping[Source, bytes]) -> bytes:
     """A chunk: some modules' bytecode, compressed here as GitHub Pages does not promise to."""
-    table = {source.name: (source.path, code) for source, code in modules.items()}
+    return _compressed({source.name: (source.path, code) for source, code in modules.items()})
+
+
+def pack_together(chunks: Iterable[bytes]) -> bytes:
+    """One chunk with the modules of several."""
+    tables = (marshal.loads(zlib.decompress(chunk)) for chunk in chunks)
+    return _compressed({name: entry for table in tables for name, entry in table.items()})
+
+
+def _compressed(table: Mapping[str, tuple[str, bytes]]) -> bytes:
     # Every Python reads version 2, and it gives the same bytes for the same table.
     return zlib.compress(marshal.dumps(dict(sorted(table.items())), 2), 9)

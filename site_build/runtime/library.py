@@ -42,6 +42,14 @@ class Library:
     needs: Mapping[str, list[str]]
     """The chunks that importing a module will ask for."""
 
+    def chunks_for(self, modules: Iterable[str]) -> set[str]:
+        return {chunk for module in modules for chunk in self.needs.get(module, ())}
+
+    @property
+    def address(self) -> str:
+        """Of its published folder, from the site's root."""
+        return f"assets/python/{self.version}/"
+
     @property
     def published(self) -> Path:
         return self.folder / "published"

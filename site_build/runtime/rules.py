@@ -1,7 +1,6 @@
-"""Which of our modules and the GM's a site carries, and the chunks that they travel in."""
+"""Which of our modules and the GM's a site carries, and what each of them imports."""
 
 import importlib.util
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache
@@ -14,9 +13,6 @@ from site_build.runtime.imports import imports_of
 ENTRY = "rules_py.browser"
 _WHOLE = ("rules_py.core", "rules_py.html")
 """Nearly every answer needs nearly all of these."""
-_MANY = 6
-_SMALL = 4000
-"""A module under this many characters costs less to carry than to ask for."""
 
 
 def read_package(folder: Path) -> dict[str, Source]:
@@ -56,32 +52,8 @@ def in_play(rulesets: Iterable[str], sources: Mapping[str, Source]) -> list[str]
     return [ENTRY, *(name for name in sources if _within(name, packages))]
 
 
-def into_chunks(
-    sources: Mapping[str, Source], entries: Iterable[set[str]]
-) -> dict[str, list[Source]]:
-    """Modules travel together if the same `entries` hold them: few requests, and none wasted.
-
-    The GM's code is one chunk. The core has what every answer needs, small modules that many need,
-    and the rulesets' packages, as the catalogue looks for a calculator in each.
-    """
-    holders = defaultdict(list)
-    for number, modules in enumerate(entries):
-        for name in modules:
-            holders[name].append(number)
-    names: dict[object, str] = {}
-    chunks = defaultdict(list)
-    for name, source in sources.items():
-        common = len(holders[name]) >= _MANY and len(source.text) < _SMALL
-        if not name.startswith("rules_py"):
-            chunk = "own"
-        elif (
-            common or name == ENTRY or _within(name, _WHOLE) or source.path.endswith("__init__.py")
-        ):
-            chunk = "core"
-        else:
-            chunk = names.setdefault(tuple(holders[name]) or name, name.removeprefix("rules_py."))
-        chunks[chunk].append(source)
-    return chunks
+def is_core(module: str) -> bool:
+    return module == ENTRY or _within(module, _WHOLE)
 
 
 def imported_at_once(roots: Iterable[str], sources: Mapping[str, Source]) -> set[str]:

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from site_build.site.scripts import joined_scripts
+
 WEB = Path(__file__).resolve().parents[1] / "web"
 
 MEDIA_TYPES = {
@@ -21,7 +23,7 @@ MEDIA_TYPES = {
 """Browsers insist on these, and Python's table, which Windows lets programs change, can differ."""
 
 _NOTICE = "/*! Includes Material for MkDocs, (c) Martin Donath, under the MIT licence. */"
-_STATIC_IMPORT = re.compile(r'^(?:import|}).* "\./([\w.-]+)";$', re.MULTILINE)
+_STATIC_IMPORT = re.compile(r"^import .*'\./([\w.-]+)';$", re.MULTILINE)  # as Rollup writes it
 
 
 @dataclass(frozen=True)
@@ -31,13 +33,9 @@ class Assets:
     folder: str
     files: Mapping[str, bytes]
 
-    def modules(self, *entries: str) -> list[str]:
-        """Some modules and all that they import, so that a page can ask for them all at once."""
-        found = [name for name in entries if name in self.files]
-        for name in found:
-            imported = _STATIC_IMPORT.findall(self.files[name].decode())
-            found.extend(each for each in imported if each not in found)
-        return found
+    def imports(self, script: str) -> list[str]:
+        """All that a script imports, so that a page can ask for them along with it."""
+        return _STATIC_IMPORT.findall(self.files[script].decode())
 
 
 def gather_assets(stylesheets: tuple[Path, ...]) -> Assets:
@@ -45,8 +43,7 @@ def gather_assets(stylesheets: tuple[Path, ...]) -> Assets:
     sheets = [*stylesheets, *sorted(WEB.glob("*.css"))]
     css = "\n".join([_NOTICE, *(sheet.read_text(encoding="utf-8") for sheet in sheets)])
     files = {"site.css": re.sub(r"/\*# sourceMappingURL=.*?\*/", "", css).encode()}
-    for file in sorted(WEB.rglob("*")):
-        if file.is_file() and file not in sheets:
-            files[file.relative_to(WEB).as_posix()] = file.read_bytes()
+    files |= {name: script.encode() for name, script in joined_scripts(WEB).items()}
+    files |= {picture.name: picture.read_bytes() for picture in sorted(WEB.glob("*.svg"))}
     digest = hashlib.sha256(b"\0".join(name.encode() + data for name, data in files.items()))
     return Assets(f"assets/{digest.hexdigest()[:10]}/", files)

@@ -54,10 +54,8 @@ class Layout:
             if shelf.ruleset in RULESETS
             for calculator in shelf.calculators
         }
-        self._modules = assets.modules("main.js", "notes.js", "offline.js")
-        self._calculator_modules = [
-            name for name in assets.modules("calculators.js") if name not in self._modules
-        ]
+        needed = ("calculators.js", *assets.imports("calculators.js"))
+        self._calculator_scripts = [name for name in needed if name != "main.js"]
         # Pages that share this may replace one another in a browser without a reload.
         parts = settings.frame.html, assets.folder, runtime.version, settings.gm
         self.build = hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
@@ -104,7 +102,6 @@ class Layout:
     def _head(self, page: Page, root: str) -> str:
         web = root + self._assets.folder
         parts = [f'<meta name="compendium-build" content="{self.build}">', self._runtime.head()]
-        modules = self._modules
         if self._settings.offline:
             parts.append(offline_head(root))
         if self._settings.gm:
@@ -115,9 +112,11 @@ class Layout:
             )
         if page.has_calculators:
             parts.append(self._runtime.early_start(web))
-            modules = modules + self._calculator_modules
+            parts += [
+                f'<link rel="modulepreload" href="{web}{name}">'
+                for name in self._calculator_scripts
+            ]
         parts.append(f'<script type="module" src="{web}main.js"></script>')
-        parts += [f'<link rel="modulepreload" href="{web}{name}">' for name in modules[1:]]
         return "".join(parts)
 
     def _badge(self, url: str, root: str) -> str:

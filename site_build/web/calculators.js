@@ -2,9 +2,10 @@
 
 import { Filling } from "./calculator-filling.js";
 import { morph } from "./calculator-morph.js";
+import { root } from "./place.js";
 import { download, RecordsBar } from "./records-bar.js";
 import * as records from "./records.js";
-import { ask, onProgress, siteRoot } from "./runtime.js";
+import { ask, onProgress } from "./runtime.js";
 
 const TYPING_MS = 250;
 const NO_RECORDS = "The link does not carry the party's records. Export them to pass them on.";
@@ -128,7 +129,7 @@ class CalculatorForm {
       inputs: { ...this.#filling.inputs },
       seed: this.#filling.seed,
       records: held.text,
-      root: siteRoot.pathname,
+      root: root.pathname,
       form: this.#form.getAttribute("id"),
     };
   }

@@ -3,29 +3,27 @@
 import { markContents } from "./contents.js";
 import { startDrawer } from "./drawer.js";
 import { startNavigation } from "./navigation.js";
+import * as notes from "./notes.js";
+import * as offline from "./offline.js";
 import { showPlace } from "./tree.js";
 import { element, root } from "./place.js";
 
-/** @type {Map<string, {mount(article: HTMLElement): void}>} */
-const loaded = new Map();
+/** @type {typeof import("./calculators.js") | undefined} */
+let calculators;
 
-/** Show the page now in the document: its features first, since a player may be waiting. */
+/** Show the page now in the document: its calculators first, since a player may be waiting. */
 function enter() {
   const article = element("article");
-  if (article.querySelector("form[data-calculator]")) mount("./calculators.js", article);
-  mount("./notes.js", article);
+  if (article.querySelector("form[data-calculator]")) mountCalculators(article);
+  notes.mount(article);
   markContents();
   showPlace();
 }
 
-/**
- * @param {string} module
- * @param {HTMLElement} article
- */
-async function mount(module, article) {
-  const feature = loaded.get(module) ?? await import(module);
-  loaded.set(module, feature);
-  if (article.isConnected) feature.mount(article);
+/** @param {HTMLElement} article */
+async function mountCalculators(article) {
+  calculators ??= await import("./calculators.js");
+  if (article.isConnected) calculators.mount(article);
 }
 
 function toggleTheme() {
@@ -41,16 +39,10 @@ function toggleTheme() {
 /** The dialog opens within the tap, or phones withhold the keyboard; the search code follows. */
 function openSearch() {
   const dialog = /** @type {HTMLDialogElement} */ (element("#cc-search"));
-  // Asking for its imports with it saves a round trip.
-  const loading = Promise.all([
-    import("./search.js"),
-    import("./search-names.js"),
-    import("./search-text.js"),
-    import("./search-words.js"),
-  ]);
+  const loading = import("./search.js");
   if (!dialog.open) dialog.showModal();
   /** @type {HTMLInputElement} */ (element("#cc-search input")).select();
-  loading.then(([search]) => search.open(), () => {
+  loading.then((search) => search.open(), () => {
     element("#cc-search [role=status]").textContent =
       "Search could not be loaded. Reload the page.";
   });
@@ -81,4 +73,4 @@ element("#cc-find").addEventListener("click", openSearch);
 addEventListener("keydown", searchShortcut);
 addEventListener("beforeprint", unfoldForPrint);
 enter();
-mount("./offline.js", element("article"));
+offline.mount();

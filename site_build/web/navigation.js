@@ -135,8 +135,7 @@ async function show(url, returning) {
  */
 function preloadModules(page) {
   const PRELOAD = 'link[rel="modulepreload"]';
-  const known = document.querySelectorAll(PRELOAD).length;
-  document.head.append(...[...page.querySelectorAll(PRELOAD)].slice(known));
+  if (!document.querySelector(PRELOAD)) document.head.append(...page.querySelectorAll(PRELOAD));
 }
 
 /** @param {HTMLElement} section */

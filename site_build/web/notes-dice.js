@@ -1,7 +1,7 @@
 // The tray in which a tapped roll is shown. Python rolls, reads the table and works out the odds.
 
-import { make } from "./place.js";
-import { ask, onProgress, siteRoot } from "./runtime.js";
+import { make, root } from "./place.js";
+import { ask, onProgress } from "./runtime.js";
 
 let latest = 0;
 
@@ -21,7 +21,7 @@ export async function roll(button, article) {
   const stopListening = onProgress((fraction) => tray.progress.value = fraction);
   try {
     const seed = crypto.getRandomValues(new Uint32Array(1))[0];
-    const reply = await ask({ ...request, seed, root: siteRoot.href, form: "dice-tray" });
+    const reply = await ask({ ...request, seed, root: root.href, form: "dice-tray" });
     if (turn !== latest) return;
     if (!reply.ok) throw new Error(reply.refused ?? reply.say);
     tray.finish("ready", reply.say, ...answerIn(reply.html));

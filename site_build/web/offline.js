@@ -1,6 +1,7 @@
 // The page's side of working offline: it starts the service worker, and draws the button.
 
-const root = new URL("../../", import.meta.url);
+import { root } from "./place.js";
+
 /** The page and its calculator go first. */
 const DELAY_MS = 700;
 const BATCH = 24;
@@ -12,7 +13,7 @@ const button = Object.assign(document.createElement("button"), { type: "button" 
 /** @type {Promise<Standing> | undefined} */
 let started;
 
-/** Call after every page change. */
+/** Call once, as the visit begins. */
 export async function mount() {
   if (await keep([location.href])) {
     document.getElementById("offline")?.replaceChildren(button, " ", status);

@@ -1,7 +1,7 @@
 // Keeps the party's records, as text that only Python reads, with undo.
 // IndexedDB's transactions, unlike localStorage, let two tabs check before they write.
 
-import { siteRoot } from "./runtime.js";
+import { root } from "./place.js";
 
 /**
  * @typedef {object} Held
@@ -14,7 +14,7 @@ import { siteRoot } from "./runtime.js";
 const UNDO_STEPS = 50;
 const UNDO_CHARACTERS = 8e6;
 // An owner's campaigns share one origin.
-const NAME = `compendium-records:${siteRoot.pathname}`;
+const NAME = `compendium-records:${root.pathname}`;
 /** @type {Held} */
 const BLANK = { revision: "", text: null, undo: [], exported: 0 };
 

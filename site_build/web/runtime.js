@@ -1,7 +1,7 @@
 // The page's way to Python: one worker, started when first needed, that outlives page changes.
 
-/** The site's root. These scripts are published in a folder of `assets/`. */
-export const siteRoot = new URL("../../", import.meta.url);
+import { keep } from "./offline.js";
+import { root } from "./place.js";
 
 const SECONDS_ALLOWED = 10;
 /** A connection can die without closing, and a download then neither ends nor fails. */
@@ -85,7 +85,7 @@ function prepareLinked({ target }) {
 
 /** @param {News} news */
 function hear({ progress, downloaded, computing, reply, failure }) {
-  if (downloaded) return keepOffline(downloaded.map((path) => siteRoot + path));
+  if (downloaded) return keep(downloaded.map((path) => root + path));
   if (failure) return fail(failure);
   if (progress !== undefined) listeners.forEach((listener) => listener(progress));
   if (reply !== undefined) settle(JSON.parse(reply));
@@ -104,11 +104,6 @@ function watch(computing = false) {
   clearTimeout(watchdog);
   if (computing) watchdog = setTimeout(() => fail("runaway"), SECONDS_ALLOWED * 1000);
   else if (waiting.length) watchdog = setTimeout(() => fail("download"), SECONDS_OF_SILENCE * 1000);
-}
-
-/** @param {string[]} addresses */
-function keepOffline(addresses) {
-  import("./offline.js").then((offline) => offline.keep(addresses), () => {});
 }
 
 /**
