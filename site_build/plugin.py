@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 
 import click
 import mkdocs
+import yaml
 from mkdocs.config import config_options as option
 from mkdocs.config import load_config
 from mkdocs.config.base import Config
@@ -128,6 +129,7 @@ class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             )
         if "compendium" in config or "compendium #2" in config.plugins:
             raise click.ClickException(_LAYOUT)
+        _refuse_repeats(Path(config.config_file_path))
         if hiding := [name for name in ("exclude_docs", "draft_docs") if config[name]]:
             raise click.ClickException(
                 f"`{hiding[0]}` in mkdocs.yml hides no notes. Move them into a folder named GM, "
@@ -153,6 +155,22 @@ class CompendiumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             only_marked=self.config.publish == "marked",
             strict_line_breaks=self.config.strict_line_breaks,
         )
+
+
+def _refuse_repeats(file: Path) -> None:
+    """YAML keeps only the last of a repeated key, and the first may be what keeps notes back."""
+    top = yaml.compose(file.read_bytes(), yaml.BaseLoader)
+    nodes = [top]
+    for node in nodes:
+        inner = node.value if isinstance(node, yaml.SequenceNode) else []
+        if isinstance(node, yaml.MappingNode):
+            pairs = [pair for pair in node.value if node is not top or pair[0].value == "plugins"]
+            for at, (key, _) in enumerate(pairs):
+                if key.value in (earlier.value for earlier, _ in pairs[:at]):
+                    where = f"{file}:{key.start_mark.line + 1}"
+                    raise click.ClickException(f"{where}: `{key.value}` is given twice. Keep one.")
+            inner = [value for _, value in pairs]
+        nodes += [each for each in inner if each not in nodes]
 
 
 def _warn_of_unheeded(config: MkDocsConfig) -> None:

@@ -163,6 +163,8 @@ def test_mkdocs_commands_that_keep_withdrawn_pages_are_refused(campaign, args, a
         (CONFIG + "exclude_docs: People/\n", "hides no notes"),
         (CONFIG.replace("[]", "[sage]"), "sage"),
         (CONFIG.partition("plugins")[0], "must list `compendium`"),
+        ("plugins: [compendium: {publish: marked}]\n" + CONFIG, "`plugins` is given twice"),
+        (CONFIG + "      publish: marked\n      publish: all\n", "`publish` is given twice"),
         (CONFIG + "compendium:\n  publish: marked\n", "indented like this"),
         (CONFIG + "  - compendium:\n      publish: marked\n", "indented like this"),
         (CONFIG + "    publish: marked\n", "indented like this"),
