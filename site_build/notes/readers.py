@@ -6,9 +6,10 @@ import os
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from site_build.notes.reading import Mode, Reading, read_note
 
@@ -28,16 +29,24 @@ def read_all(jobs: list[Job], meanwhile: Callable[[], object]) -> Iterator[Readi
         yield from (read_note(*job) for job in jobs)
         return
     batches = [jobs[start : start + _BATCH] for start in range(0, len(jobs), _BATCH)]
+    # The workers begin at the far end, and we read until we meet them. We never wait for one.
+    unclaimed = deque(enumerate(batches))
+    done: dict[int, list[Reading]] = {}
+
+    def feed(pool: ProcessPoolExecutor) -> None:
+        with suppress(IndexError, OSError, RuntimeError):  # none is left, or the worker has gone
+            while True:
+                number, batch = unclaimed.pop()
+                done[number] = pool.submit(_read_batch, batch).result()
+
     with _pool(workers) as pool:
-        # The workers begin at the far end, and we read until we meet them.
-        futures = [pool.submit(_read_batch, batch) for batch in reversed(batches)]
+        for _ in range(2 * workers):  # so that a worker's next batch is always ready
+            threading.Thread(target=feed, args=(pool,), daemon=True).start()
         meanwhile()
-        for batch, future in zip(batches, reversed(futures), strict=True):
-            if future.done():
-                yield from future.result()
-            else:  # quicker than waiting, even if a worker has begun it
-                future.cancel()
-                yield from _read_batch(batch)
+        for number, batch in enumerate(batches):
+            with suppress(IndexError):
+                unclaimed.popleft()
+            yield from done.pop(number, None) or _read_batch(batch)
 
 
 def _read_batch(jobs: list[Job]) -> list[Reading]:
@@ -48,14 +57,14 @@ def _read_batch(jobs: list[Job]) -> list[Reading]:
 def _pool(workers: int) -> Iterator[ProcessPoolExecutor]:
     # Forking is unsafe beside the preview server's threads, and Windows cannot do it.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
-    # The thread that feeds the workers would wait this long for us at every read and write.
+    # The threads that feed the workers would wait this long for us at every read and write.
     usual = sys.getswitchinterval()
     sys.setswitchinterval(usual / 20)
     try:
         yield pool
     finally:
         sys.setswitchinterval(usual)
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.shutdown(wait=False)
 
 
 def _start_worker() -> None:

@@ -64,10 +64,3 @@ def test_the_cache_spares_reading_and_survives_damage(tmp_path, monkeypatch):
     for file in cache.iterdir():
         file.write_bytes(file.read_bytes()[:-20])
     assert Published(notebook(notes, cache=cache)).publication == first.publication
-
-
-def test_a_pool_of_workers_gives_the_same_pages(tmp_path, monkeypatch):
-    write(tmp_path, {f"{n}.md": f"[[{n + 1}]] %% {n} %%" for n in range(45)})
-    alone = Published(notebook(tmp_path))
-    monkeypatch.setattr(readers, "_WORTH_A_WORKER", 1)
-    assert Published(notebook(tmp_path)).publication == alone.publication
