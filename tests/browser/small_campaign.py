@@ -1,6 +1,7 @@
 """A small campaign in two editions, on a server whose connection a test can cut."""
 
 import shutil
+import time
 
 import pytest
 
@@ -72,5 +73,5 @@ def until(page, expression):
     for _ in range(600):
         if page.evaluate(expression):
             return
-        page.wait_for_timeout(100)
+        time.sleep(0.1)
     raise AssertionError(f"Never true: {expression}")

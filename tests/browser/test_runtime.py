@@ -20,12 +20,23 @@ def test_only_what_is_needed_is_downloaded_and_all_of_it_from_the_site(page, ser
 
     server.requested.clear()
     form = Form.open(page, f"{server.origin}/rim/", "hyperspace")
-    assert not [path for path in server.requested if "icepool" in path or "freight." in path]
+    assert not [path for path in server.requested if "icepool" in path or "combat" in path]
     assert len(server.requested) == len(set(server.requested))
     assert server.bytes_sent < 5_000_000
     assert form.fill(parsecs=2400).value("hours") == "96"
     assert all(url.startswith(f"{server.origin}/rim/") for url in seen)
     assert all(path.startswith("/rim/") for path in server.requested)
+
+
+def test_idle_time_fetches_the_chapters_rules_but_no_data_and_nothing_large(page, server):
+    form = Form.open(page, f"{server.origin}/rim/", "hyperspace")
+    worker = page.workers[0]
+    fetched = "performance.getEntriesByType('resource').some(({name}) => name.includes('%s'))"
+    until(worker, fetched % "calculators.destinations.")
+    assert form.fill(parsecs=2400).value("hours") == "96"
+    assert worker.evaluate(fetched % "calculators.freight.")
+    for unwanted in ("data/galaxy", "icepool", "characters."):
+        assert not worker.evaluate(fetched % unwanted)
 
 
 def test_each_failed_download_leaves_the_default_answer_a_message_and_a_retry(page, server):

@@ -63,7 +63,7 @@ def test_rulesets_that_are_off_are_not_shipped(tmp_path):
     shipped = set()
     for file in tmp_path.glob("assets/rules/*.bin"):
         shipped.update(marshal.loads(zlib.decompress(file.read_bytes())))
-    assert {name.split(".")[1] for name in shipped - {"rules_py"}} == {
+    assert {name.split(".")[1] for name in shipped if name.startswith("rules_py.")} == {
         "browser",
         "core",
         "general",
