@@ -88,6 +88,8 @@ def command_times(work: Path, pages: int, times: int) -> Iterator[tuple[str, flo
     yield "check", command_ms(["check", campaign], times)
     shutil.rmtree(campaign / ".cache", ignore_errors=True)
     yield "build, clean", command_ms(["build", campaign], times)
+    if hasattr(os, "sync"):
+        os.sync()  # a GM's last site has reached the disk, and is then slower to delete
     yield "build, again", command_ms(["build", campaign], times)
     yield "serve, to its address", command_ms(["serve", campaign, "--port", "0"], times, "http://")
     yield "deploy", command_ms(["deploy", campaign, "--remote", remote], times)

@@ -4,7 +4,9 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules_py.core.answer import answer
+from rules_py.core.answer import Answer, answer
+from rules_py.core.calculator import Calculator
+from rules_py.core.campaign import per_campaign
 from rules_py.core.catalogue import find_calculator, find_rule, rules
 from rules_py.core.errors import RulesError, nearest
 from rules_py.core.records import Records
@@ -20,7 +22,7 @@ def calculator_html(
     """A form with its default answer already in it. A wrong preset is a `RulesError`."""
     calculator = find_calculator(name)
     given = dict(_flat(presets))
-    first = answer(calculator, given)
+    first = _first_answer(calculator, tuple(given.items()))
     if faults := [refusal for refusal in first.refusals if refusal.field in given]:
         raise RulesError(" ".join(f"{refusal.field}: {refusal}" for refusal in faults))
     if own_page:
@@ -44,6 +46,12 @@ def calculator_html(
         data_records=bool(calculator.parameter_for(Records)),
         data_pagefind_ignore="all",
     )
+
+
+@per_campaign
+def _first_answer(calculator: Calculator[...], given: tuple[tuple[str, str], ...]) -> Answer:
+    """Most calculators are on their own page and beside their rule."""
+    return answer(calculator, dict(given))
 
 
 def rule_html(name: str, *, root: str) -> Html:

@@ -22,7 +22,7 @@ def npm_package(name: str, version: str, pinned: Mapping[str, str]) -> Path:
             fetched = run_deno(["cache", f"npm:{name}@{version}"], Path(work), DENO_DIR=work)
             if fetched.returncode:
                 raise click.ClickException(
-                    f"Could not download {name}, which the site carries. "
+                    f"Could not download {name}, which the site needs. "
                     f"The first build needs an internet connection.\n{fetched.stderr.strip()}"
                 )
             copy_pinned(next(Path(work).glob(f"npm/**/{name}/{version}")), pinned, folder)

@@ -51,7 +51,6 @@ class Site:
         self.settings = settings
         self._notebook = Notebook(settings.notebook)
         self._folder = Folder(out)
-        self._assets = gather_assets(settings.stylesheets)
         self._edition: _Edition | None = None
         self._runtime_files: frozenset[str] = frozenset()
         self._tree = Tree({})
@@ -61,12 +60,13 @@ class Site:
         reading = self.read(stage)
         report(reading.problems, strict=strict)
         self.write(reading, stage)
+        assert self._edition is not None
         site, scan = self._folder.path, None
         with self._indexing(stage, lambda: True):
             if not self.settings.gm:
                 stage("Checking for leaked secrets")
                 scan = self._leak_scan(reading.findings)
-                report(scan.search(site, skip=[*CODE_FOLDERS, self._assets.folder]))
+                report(scan.search(site, skip=[*CODE_FOLDERS, self._edition.assets.folder]))
         if scan:
             report(scan.search_index(site, search.FOLDER))
         return reading
@@ -85,7 +85,7 @@ class Site:
         )
         # Work is remembered by campaign, so an unchanged one must stay the same object.
         if self._edition is None or vars(campaign) != vars(self._edition.campaign):
-            self._edition = _Edition(campaign, settings, self._assets, self._folder.path)
+            self._edition = _Edition(campaign, settings, self._folder.path)
         campaign = self._edition.campaign
         # A GM's calculator is tried under a time limit before a page runs it without one.
         if campaign.own_calculators and (faults := self._edition.runtime.problems):
@@ -103,12 +103,12 @@ class Site:
         """Write what `read` last gave, all but the indexes. True if anything has changed."""
         assert self._edition is not None
         stage("Preparing the calculators")
-        runtime = self._edition.runtime
+        runtime, assets = self._edition.runtime, self._edition.assets
         self._tree = Tree(reading.publication.pages)
         files: dict[str, Content] = {
             **(app_files(self.settings.name) if self.settings.offline else {}),
             **{url: Copy.of(file) for url, file in reading.publication.attachments.items()},
-            **{self._assets.folder + name: data for name, data in self._assets.files.items()},
+            **{assets.folder + name: data for name, data in assets.files.items()},
             **dict(self._edition.layout.files(self._tree)),
             **public_files(self.settings.public),
             MARKER: b"gm\n" if self.settings.gm else b"player\n",
@@ -155,7 +155,6 @@ class _Edition:
 
     campaign: Campaign
     settings: Settings
-    assets: Assets
     out: Path
 
     @cached_property
@@ -166,6 +165,10 @@ class _Edition:
     def runtime(self) -> Bundle:
         chapters = (shelf.names for shelf in shelves(self.campaign))
         return bundle(self.campaign, self.settings.folder, self.out, chapters)
+
+    @cached_property
+    def assets(self) -> Assets:
+        return gather_assets(self.settings.stylesheets)
 
     @cached_property
     def layout(self) -> Layout:

@@ -13,7 +13,9 @@ from rules_py.saga.skill_inputs import LEAST_BONUS, MOST_BONUS
 
 
 def _characters(records: Records) -> list[str]:
-    from rules_py.saga.characters.party import names  # only the board offers them
+    if "saga.characters.party" not in records.sections:
+        return []  # with none saved, the board need not download the rules for characters
+    from rules_py.saga.characters.party import names
 
     return names(records)
 
