@@ -19,6 +19,7 @@ from benchmarks.player import (
     ASK,
     FOLLOW_LINK,
     PRESS,
+    READING_MS,
     at_calculator,
     visit,
 )
@@ -85,8 +86,9 @@ def fight(page: Page, root: str) -> Timed:
 
 def returning(context: BrowserContext, root: str, saved: str) -> Timed:
     """The first answer on the hyperspace page in a new tab, for someone who has been before."""
-    for _ in range(3):
+    for _ in range(REPEATS):
         page, took = visit(context, f"{root}hyperspace/")
+        page.wait_for_timeout(READING_MS)
         page.close()
         yield f"Hyperspace on a repeat visit, {saved}", took
 

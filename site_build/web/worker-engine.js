@@ -16,7 +16,7 @@ export function downloadEngine({ root, engine }) {
 }
 
 /**
- * Start Python from nothing, in a state that a snapshot can be made of.
+ * Start Python from nothing.
  * @param {Files} files
  * @param {Promise<Response>} wasm
  * @param {object} jsglobals
@@ -27,7 +27,7 @@ export async function startAfresh(files, wasm, jsglobals, onProgress) {
   const library = download(`${files.root}${files.engine}start.bin`).then(({ body }) =>
     new Response(body?.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer().catch(failed)
   );
-  const started = start(files, wasm, library, { jsglobals, _makeSnapshot: true });
+  const started = start(files, wasm, library, { jsglobals });
   // An engine that arrived in part fails to compile too, but the download is to blame.
   return (await Promise.all([started.finally(() => counted), counted, library]))[0];
 }
@@ -70,7 +70,11 @@ async function start({ root, engine }, wasm, library, options, prepare) {
     Promise.resolve(String(address) === LIBRARY ? { ok: true, arrayBuffer: () => library } : {});
   Object.assign(self, { fetch: fetchForPyodide });
   try {
-    const started = startPyodide(root + engine, { stdLibURL: LIBRARY, ...options }, prepare);
+    const started = startPyodide(root + engine, {
+      stdLibURL: LIBRARY,
+      _makeSnapshot: true,
+      ...options,
+    }, prepare);
     return await Promise.race([started, cannotRun]);
   } finally {
     Object.assign(self, { fetch });

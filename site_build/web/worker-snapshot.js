@@ -29,7 +29,8 @@ export class Snapshots {
     const stored = async (/** @type {string} */ address) =>
       await self.caches?.match(address, { cacheName: this.#cacheName }).catch(() => undefined);
     const [front, back] = await Promise.all([stored(this.#front), stored(this.#back)]);
-    if (!front || !back) return undefined;
+    // Two tabs that save at once could leave a part each.
+    if (!front || front.headers.get("id") !== back?.headers.get("id")) return undefined;
     const behind = back.arrayBuffer();
     const offset = Number(back.headers.get("offset"));
     return {
@@ -45,10 +46,10 @@ export class Snapshots {
       const whole = pyodide.makeMemorySnapshot();
       const header = whole.length - pyodide._module.HEAP8.length;
       const { gapStart, gapEnd, end } = usedParts(whole);
-      const headers = { offset: String(gapEnd - header) };
+      const headers = { id: crypto.randomUUID(), offset: String(gapEnd - header) };
       await this.discard();
       const cache = await caches.open(this.#cacheName);
-      await cache.put(this.#front, new Response(whole.subarray(0, gapStart)));
+      await cache.put(this.#front, new Response(whole.subarray(0, gapStart), { headers }));
       await cache.put(this.#back, new Response(whole.subarray(gapEnd, end), { headers }));
     } catch (error) {
       console.info("Python's quick start was not saved.", error);

@@ -29,6 +29,7 @@ class Python {
   #worked = new Set();
   #answering = false;
   #rehearsing = false;
+  /** The first answer took files, such as a saved ship's rules, that the next visit can be spared. */
   #needsSnapshot = false;
   #reported = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -95,12 +96,12 @@ class Python {
     const pyodide = await startAfresh(this.#files, wasm, js, (progress) => tell({ progress }));
     const rules = pyodide.pyimport("compendium");
     rules.install(JSON.stringify(await this.#downloads.manifest));
-    this.#needsSnapshot = true;
     return { pyodide, rules };
   }
 
   /** @param {string} path */
   #fileForPython(path) {
+    this.#needsSnapshot ||= !this.#worked.size;
     const ready = this.#downloads.take(path);
     if (ready || this.#rehearsing) return ready; // a guess must not hold Python up
     if (this.#answering) tell({ computing: false });

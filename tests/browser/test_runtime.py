@@ -7,9 +7,15 @@ from tests.browser.small_campaign import SNAPSHOT, SNAPSHOT_SAVED, editions, ser
 
 # ruff: noqa: F811
 
+FETCHED = "performance.getEntriesByType('resource').some(({name}) => name.includes('%s'))"
+
 
 def open_odd(page, server, query=""):
     return Form.open(page, f"{server.origin}/rim/", "odd", query)
+
+
+def has_fetched(page, part):
+    return page.workers[-1].evaluate(FETCHED % part)
 
 
 def test_only_what_is_needed_is_downloaded_and_all_of_it_from_the_site(page, server):
@@ -30,13 +36,11 @@ def test_only_what_is_needed_is_downloaded_and_all_of_it_from_the_site(page, ser
 
 def test_idle_time_fetches_the_chapters_rules_but_no_data_and_nothing_large(page, server):
     form = Form.open(page, f"{server.origin}/rim/", "hyperspace")
-    worker = page.workers[0]
-    fetched = "performance.getEntriesByType('resource').some(({name}) => name.includes('%s'))"
-    until(worker, fetched % "calculators.destinations.")
+    until(page.workers[0], FETCHED % "calculators.destinations.")
     assert form.fill(parsecs=2400).value("hours") == "96"
-    assert worker.evaluate(fetched % "calculators.freight.")
+    assert has_fetched(page, "calculators.freight.")
     for unwanted in ("data/galaxy", "icepool", "characters."):
-        assert not worker.evaluate(fetched % unwanted)
+        assert not has_fetched(page, unwanted)
 
 
 def test_each_failed_download_leaves_the_default_answer_a_message_and_a_retry(page, server):
@@ -92,16 +96,11 @@ def test_a_fault_or_a_runaway_is_reported_and_the_calculator_carries_on(page, se
 
 
 def test_a_repeat_visit_restores_python_and_a_damaged_snapshot_does_no_harm(page, server):
-    def started_afresh():
-        return page.workers[-1].evaluate(
-            "performance.getEntriesByType('resource').some(({name}) => name.endsWith('start.bin'))"
-        )
-
     open_odd(page, server)
-    assert started_afresh()
+    assert has_fetched(page, "start.bin")
     until(page, SNAPSHOT_SAVED)
     drawn = {open_odd(page, server, "?mode=random").value("other") for _ in range(2)}
-    assert not started_afresh()
+    assert not has_fetched(page, "start.bin")
     assert len(drawn) == 2
     assert Form(page, "odd").fill(mode="calendar").value("other") == "6"
 
@@ -111,4 +110,21 @@ def test_a_repeat_visit_restores_python_and_a_damaged_snapshot_does_no_harm(page
         }})"""
     )
     assert open_odd(page, server, "?divisor=10").value("price") == "5"
-    assert started_afresh()
+    assert has_fetched(page, "start.bin")
+
+
+def test_the_snapshot_takes_in_the_rules_that_a_later_visit_opens_with(page, server):
+    def open_freight():
+        form = Form.open(page, f"{server.origin}/rim/", "freight", "?seed=7")
+        return form.value("total"), has_fetched(page, "calculators.freight.")
+
+    saved = f"{SNAPSHOT}.then(async (cache) => (await cache.matchAll())[1]?.headers.get('id'))"
+    open_odd(page, server)
+    until(page, SNAPSHOT_SAVED)
+    first = page.evaluate(saved)
+    total, fetched = open_freight()
+    assert fetched
+    until(page, f"{saved}.then((id) => id && id !== '{first}')")
+    assert open_freight() == (total, False)
+    drawn = {open_odd(page, server, "?mode=random").value("other") for _ in range(2)}
+    assert len(drawn) == 2
