@@ -9,10 +9,15 @@ import { Snapshots } from "./worker-snapshot.js";
 /** @typedef {import("./runtime.js").News} News */
 
 const IDLE_MS = 500;
+/** A rehearsal would hold up the next key of someone who types slowly. */
+const PAUSE_IN_TYPING_MS = 1500;
 const ENGINE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "start.bin"];
 
 /** @param {News} news */
 const tell = (news) => postMessage(news);
+
+/** @param {number} ms */
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 class Python {
   #files;
@@ -27,6 +32,7 @@ class Python {
   #linked = "";
   /** The calculators that have been worked once, and so are quick. */
   #worked = new Set();
+  #answered = "";
   #answering = false;
   #rehearsing = false;
   /** The first answer took files, such as a saved ship's rules, that the next visit can be spared. */
@@ -116,10 +122,12 @@ class Python {
     tell({ computing: this.#answering = true });
     tell({ reply: rules.answer(JSON.stringify(request)) ?? failed() });
     this.#answering = false;
-    this.#worked.add(request.calculator);
+    const { calculator = "" } = request;
+    const pause = calculator === this.#answered ? PAUSE_IN_TYPING_MS : 0;
+    this.#worked.add(this.#answered = calculator);
     this.#reportDownloads();
     this.#stopIdling();
-    this.#idle = setTimeout(() => this.#useIdleTime(request.calculator).catch(() => {}), IDLE_MS);
+    this.#idle = setTimeout(() => this.#useIdleTime(calculator, pause).catch(() => {}), IDLE_MS);
   }
 
   #stopIdling() {
@@ -127,17 +135,22 @@ class Python {
     this.#idle = undefined;
   }
 
-  /** Save the snapshot, then rehearse the calculators likely to come next, until one is asked. */
-  async #useIdleTime(calculator = "") {
+  /**
+   * Save the snapshot, then rehearse the calculators likely to come next, until one is asked.
+   * @param {string} calculator
+   * @param {number} pause Milliseconds between the two.
+   */
+  async #useIdleTime(calculator, pause) {
     const idle = this.#idle;
     const { pyodide, rules } = await this.#started;
     if (this.#needsSnapshot) {
       this.#needsSnapshot = false;
       await this.#snapshots.save(pyodide);
     }
+    await sleep(pause);
     for (const next of await this.#downloads.likelyAfter(calculator)) {
-      await this.#downloads.fetchAhead(next);
-      await new Promise((resolve) => setTimeout(resolve)); // lets a waiting request in
+      if (idle === this.#idle) await this.#downloads.fetchAhead(next);
+      await sleep(0); // lets a waiting request in
       if (idle !== this.#idle) return;
       this.#rehearse(rules, next);
     }
