@@ -35,7 +35,7 @@ def main() -> None:
     """Turn rules and campaign notes into a site with calculators."""
     # A build makes millions of objects that last, which Python would keep searching for garbage.
     gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    atexit.register(gc.freeze)  # and would search once more on the way out
     # However a command is stopped, it removes its unfinished work, which may hold secrets.
     for stop in signal.Signals:
         if stop.name in _STOPS and signal.getsignal(stop) is signal.SIG_DFL:

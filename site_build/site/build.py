@@ -22,7 +22,7 @@ from site_build.problems import Problem
 from site_build.runtime.bundle import CODE_FOLDERS, Bundle, bundle
 from site_build.site import search
 from site_build.site.assets import Assets, gather_assets
-from site_build.site.catalogue import shelves
+from site_build.site.catalogue import Shelf, shelves
 from site_build.site.generated import generated_pages
 from site_build.site.layout import Layout
 from site_build.site.output import MARKER, Content, Copy, Folder, staged
@@ -128,8 +128,9 @@ class Site:
             pass
 
     def _import_the_rules(self) -> None:
-        with Campaign(self.settings.rulesets).in_play():
-            calculators()
+        if self._edition is None:  # after the first reading, they are imported
+            with Campaign(self.settings.rulesets).in_play():
+                calculators()
 
     @contextmanager
     def _indexing(self, stage: Stage, wanted: Callable[[], bool]) -> Iterator[None]:
@@ -162,8 +163,12 @@ class _Edition:
         return generated_pages(self.campaign, self.settings.name)
 
     @cached_property
+    def shelves(self) -> tuple[Shelf, ...]:
+        return shelves(self.campaign)
+
+    @cached_property
     def runtime(self) -> Bundle:
-        chapters = (shelf.names for shelf in shelves(self.campaign))
+        chapters = (shelf.names for shelf in self.shelves)
         return bundle(self.campaign, self.settings.folder, self.out, chapters)
 
     @cached_property
@@ -172,7 +177,7 @@ class _Edition:
 
     @cached_property
     def layout(self) -> Layout:
-        return Layout(self.settings, self.assets, self.runtime, shelves(self.campaign))
+        return Layout(self.settings, self.assets, self.runtime, self.shelves)
 
 
 def build_site(settings: Settings, out: Path, *, strict: bool = False) -> Reading:
