@@ -40,6 +40,16 @@ def copy_pinned(package: Path, pinned: Mapping[str, str], folder: Path) -> None:
         (folder / path).write_bytes(content)
 
 
+def run_script(
+    tool: str, arguments: list[str], folder: Path, given: str, timeout: float | None = None
+) -> str:
+    """What a script of ours prints when `deno run` runs it. `tool` is blamed if it fails."""
+    ran = run_deno(["run", *arguments], folder, given, timeout)
+    if ran.returncode:
+        raise click.ClickException(f"{tool} failed under Deno:\n{ran.stderr.strip()[-2000:]}")
+    return ran.stdout
+
+
 def run_deno(
     arguments: list[str],
     folder: Path,

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from site_build.runtime.npm import npm_package, run_deno
+from site_build.runtime.npm import npm_package, run_script
 
 VERSION = "314.0.8"
 ENGINE = {
@@ -50,8 +50,5 @@ def run_in_pyodide(
         "script": (INSIDE / f"{script}.py").read_text(encoding="utf-8"),
         "job": json.dumps(job),
     }
-    driver = ["run", "--allow-read", "--allow-write=.", "--allow-env", str(INSIDE / "driver.js")]
-    ran = run_deno(driver, folder, json.dumps(order), timeout)
-    if ran.returncode:
-        raise PyodideError(f"Pyodide failed under Deno:\n{ran.stderr.strip()[-2000:]}")
-    return json.loads(ran.stdout)
+    driver = ["--allow-read", "--allow-write=.", "--allow-env", str(INSIDE / "driver.js")]
+    return json.loads(run_script("Pyodide", driver, folder, json.dumps(order), timeout))

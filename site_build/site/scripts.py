@@ -6,10 +6,8 @@ One request for each module made a first answer take a tenth longer.
 import json
 from pathlib import Path
 
-import click
-
 from site_build.runtime.cache import cached, digest
-from site_build.runtime.npm import npm_package, run_deno
+from site_build.runtime.npm import npm_package, run_script
 
 _ENTRIES = ("main.js", "worker.js", "combat-board.js", "star-map.js")
 """Those that a page or a figure names."""
@@ -31,11 +29,8 @@ def joined_scripts(folder: Path) -> dict[str, str]:
 
     def join(file: Path) -> None:
         rollup = npm_package("@rollup/browser", _VERSION, _PINNED) / _ROLLUP
-        command = ["run", "--allow-read", str(_DRIVER), rollup.as_uri()]
-        ran = run_deno(command, file.parent, order)
-        if ran.returncode:
-            raise click.ClickException(f"Rollup failed under Deno:\n{ran.stderr.strip()[-2000:]}")
-        file.write_text(ran.stdout, encoding="utf-8")
+        driver = ["--allow-read", str(_DRIVER), rollup.as_uri()]
+        file.write_text(run_script("Rollup", driver, file.parent, order), encoding="utf-8")
 
     name = f"scripts-{digest(_VERSION, _DRIVER.read_bytes(), order)}"
     scripts: dict[str, str] = json.loads(cached(name, join).read_bytes())
